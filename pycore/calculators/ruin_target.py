@@ -1,0 +1,95 @@
+"""Ruin or a target first, at even money."""
+
+import math
+from collections.abc import Iterator
+
+from pycore.calculators._calculator import Calculator
+from pycore.calculators._shared import check_agrees, common, required, win_field
+from pycore.errors import InputError
+from pycore.fields import CountField, Maybe, MoneyField
+from pycore.locales import Argument, Phrases
+from pycore.models.gamblers_ruin import Race, race
+from pycore.numerics.floats import exact
+from pycore.report import Amount, Answer, Axis, Chance, Chart, Figure, Figures, Line, Point, Report
+
+say = Phrases("ruin-target")
+
+MAX_UNITS = 10**9
+
+
+class RuinTarget(Calculator, name="ruin-target"):
+    win_pct = win_field(50)
+    start = CountField(20, 1, MAX_UNITS)
+    target = CountField(40, 0, MAX_UNITS)
+    stake = Maybe(MoneyField(fold="money"))
+    bankroll = Maybe(MoneyField(fold="money", replaces="start"))
+    goal = Maybe(MoneyField(fold="money", replaces="target"))
+
+    def reports(self) -> Iterator[Report]:
+        start = self.start_units()
+        target = self.target_units(start)
+        result = race(exact(self.win_pct) / 100, start, target)
+        bets_detail = None if result.expected_bets else say("endless")
+        figures = [
+            Figure("ruin", say("ruin_first") if target else common("ruin"), Chance(result.ruin)),
+            Figure("success", say("target_first" if target else "never_ruined"), Chance(result.success)),
+            Figure("expected_bets", say("expected_bets"), Amount(result.expected_bets), detail=bets_detail),
+        ]
+        yield Report([self.answer(start, target, result), Figures(figures), self.chart(start, target, result)])
+
+    def start_units(self) -> int:
+        if self.bankroll is None:
+            return self.start
+        stake = required(self.stake, "stake", say("needs_stake"))
+        start = math.floor(exact(self.bankroll.amount) / exact(stake.amount))
+        if not 1 <= start <= MAX_UNITS:
+            raise InputError("stake", common("stake_out_of_range", bankroll=self.bankroll, limit=Amount(MAX_UNITS)))
+        if "start" in self.given:
+            check_agrees("start", self.start, start, self.word("fields.bankroll.label"))
+        return start
+
+    def target_units(self, start: int) -> int | None:
+        if self.goal is None:
+            if 0 < self.target <= start:
+                raise InputError("target", say("target_too_low", start=Amount(start)))
+            return self.target or None
+        stake = exact(required(self.stake, "stake", say("needs_stake")).amount)
+        bankroll = exact(self.bankroll.amount) if self.bankroll else start * stake
+        target = start + math.ceil((exact(self.goal.amount) - bankroll) / stake)
+        if not start < target <= MAX_UNITS:
+            raise InputError("goal", say("goal_out_of_range", limit=Amount(MAX_UNITS)))
+        if "target" in self.given:
+            check_agrees("target", self.target, target, self.word("fields.goal.label"))
+        return target
+
+    def shown(self, units: int) -> Argument:
+        return self.stake.times(units) if self.stake else say("units", units=Amount(units))
+
+    def answer(self, start: int, target: int | None, result: Race) -> Answer:
+        game = say("game.losing" if self.win_pct < 50 else "game.fair" if self.win_pct == 50 else "game.winning")
+        facts: dict[str, Argument] = {
+            "game": game,
+            "start": self.bankroll or self.shown(start),
+            "ruin": Chance(result.ruin),
+        }
+        if target:
+            sentence = say(
+                "answer.target", target=self.goal or self.shown(target), success=Chance(result.success), **facts
+            )
+        else:
+            sentence = say("answer.no_target", **facts)
+        return Answer(sentence, "warning" if self.win_pct < 50 else "plain")
+
+    def chart(self, start: int, target: int | None, result: Race) -> Chart:
+        last = target - 1 if target else 3 * start
+        starts = sorted({max(1, round(last * k / 80)) for k in range(81)} | {start})
+        risks = [race(exact(self.win_pct) / 100, each, target).ruin for each in starts]
+        ends = {"first": Chance(risks[0]), "last": Chance(risks[-1]), "units": Amount(last)}
+        return Chart(
+            "by_start",
+            say("chart.title"),
+            Axis(say("chart.start")),
+            Axis(common("ruin"), "chance", from_zero=True),
+            [Line(starts, risks, common("ruin")), Point(start, result.ruin, common("your_case"))],
+            say("chart.summary", **ends),
+        )

@@ -1,0 +1,163 @@
+"""Fields that hold one bounded number."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import NamedTuple, TypeVar, Unpack
+
+from pycore.errors import UnreadableError
+from pycore.fields.field import Field, Placement, as_text
+from pycore.locales import LANGUAGES, Phrase, Printable
+from pycore.readers.numbers import Reading, read_number
+from pycore.readers.odds import read_ratio
+from pycore.report import Amount, Money, Percent, Rounding
+
+T = TypeVar("T")
+
+
+def steps(first: float, last: float, step: float) -> list[float]:
+    """Evenly spaced stops for a slider, both ends included."""
+    return [round(first + step * i, 9) for i in range(round((last - first) / step) + 1)]
+
+
+def link_number(value: float) -> str:
+    """The shortest digits that read back as this float, with no exponent."""
+    digits = format(Decimal(repr(value)), "f")
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def as_reading(raw: object, lang: str, *, small: bool) -> Reading:
+    if isinstance(raw, bool) or not isinstance(raw, Real | Decimal):
+        return read_number(as_text(raw), lang, small=small)
+    try:
+        value = float(raw) + 0.0
+    except (OverflowError, ValueError):
+        value = math.inf
+    if not math.isfinite(value):
+        raise UnreadableError("errors.not_finite")
+    return Reading(value)
+
+
+class Bounded(Field[T]):
+    """A number from `low` to `high`. `slider` lists the stops of a slider, which may cover less than the box."""
+
+    control = "number"
+    units = frozenset({"", "×", "bb"})
+    keypad = "decimal"
+
+    def __init__(
+        self,
+        default: float | str | None,
+        low: float,
+        high: float,
+        *,
+        slider: Sequence[float] = (),
+        **placement: Unpack[Placement],
+    ) -> None:
+        super().__init__(default, **placement)
+        self.low, self.high, self.slider = low, high, slider
+
+    def reading(self, raw: object, lang: str) -> Reading:
+        reading = as_reading(raw, lang, small=max(-self.low, self.high) < 1000)
+        if reading.unit not in self.units:
+            raise UnreadableError("errors.wrong_unit", unit=reading.unit, allowed=self.allowed())
+        return reading
+
+    def within_bounds(self, value: float) -> float:
+        if not self.low <= value <= self.high:
+            raise UnreadableError("errors.out_of_range", allowed=self.allowed())
+        # Nobody means such a number, and dividing by it overflows.
+        if 0 < abs(value) < 1e-9:
+            raise UnreadableError("errors.too_close_to_zero")
+        return value
+
+    def allowed(self) -> Phrase:
+        return Phrase("errors.allowed.number", low=self.bound(self.low), high=self.bound(self.high))
+
+    def bound(self, value: float) -> Printable:
+        return Amount(value, 9)
+
+    def from_link(self, text: str, lang: str) -> str:
+        return text.replace(".", LANGUAGES[lang].decimal_mark)
+
+    def caution(self, raw: object, lang: str) -> Phrase | None:
+        currency = self.reading(raw, lang).currency
+        return Phrase("errors.not_money", currency=currency) if currency else None
+
+
+class NumberField(Bounded[float]):
+    def parse(self, raw: object, lang: str) -> float:
+        return self.within_bounds(self.reading(raw, lang).value)
+
+    def link(self, value: float) -> str:
+        return link_number(value)
+
+
+class PercentField(NumberField):
+    """Typed, bounded and parsed in percent; its name ends in `_pct`."""
+
+    units = frozenset({"", "%"})
+
+    def bound(self, value: float) -> Printable:
+        return Percent(value / 100, 7)
+
+
+class ShareField(NumberField):
+    """A share that people write as `0.5`, `50%` or `1/2`."""
+
+    units = frozenset({"", "×", "%"})
+
+    def reading(self, raw: object, lang: str) -> Reading:
+        if isinstance(raw, str) and "/" in raw:
+            return as_reading(read_ratio(raw, lang), lang, small=True)
+        reading = super().reading(raw, lang)
+        return Reading(reading.value / 100) if reading.unit == "%" else reading
+
+
+class CountField(Bounded[int]):
+    keypad = "numeric"
+
+    def parse(self, raw: object, lang: str) -> int:
+        value = self.within_bounds(self.reading(raw, lang).value)
+        if not value.is_integer():
+            raise UnreadableError("errors.out_of_range", allowed=self.allowed())
+        return int(value)
+
+    def allowed(self) -> Phrase:
+        return Phrase("errors.allowed.count", low=Amount(self.low), high=Amount(self.high))
+
+    def link(self, value: int) -> str:
+        return str(value)
+
+
+class Sum(NamedTuple):
+    """Money as it was typed. Answers carry its currency sign."""
+
+    amount: float
+    currency: str = ""
+
+    def text(self, lang: str) -> str:
+        return Money(self.amount, self.currency, cents=True).text(lang)
+
+    def times(self, factor: float | None, rounding: Rounding = "nearest", *, signed: bool = False) -> Money:
+        return Money(None if factor is None else self.amount * factor, self.currency, rounding, signed)
+
+
+class MoneyField(Bounded[Sum]):
+    units = frozenset({""})
+
+    def __init__(
+        self, default: float | str | None = None, low: float = 1e-6, high: float = 1e12, **placement: Unpack[Placement]
+    ) -> None:
+        super().__init__(default, low, high, **placement)
+
+    def parse(self, raw: object, lang: str) -> Sum:
+        reading = self.reading(raw, lang)
+        return Sum(self.within_bounds(reading.value), reading.currency)
+
+    def link(self, value: Sum) -> str:
+        return value.currency + link_number(value.amount)
+
+    def caution(self, raw: object, lang: str) -> None:
+        return None

@@ -1,0 +1,45 @@
+"""The field for a bet's odds."""
+
+from fractions import Fraction
+from typing import Unpack
+
+from pycore.errors import UnreadableError
+from pycore.fields.field import Placement, as_text
+from pycore.fields.numbers import Bounded, as_reading, link_number
+from pycore.locales import Phrase
+from pycore.readers.odds import read_odds
+
+
+class OddsField(Bounded[Fraction]):
+    """Decimal odds as an exact fraction: −110 is 21/11, which no float holds."""
+
+    # A numeric keypad has neither the slash nor the signs.
+    keypad = "text"
+
+    def __init__(self, default: float, **placement: Unpack[Placement]) -> None:
+        super().__init__(default, 1.001, 10_001, **placement)
+
+    def parse(self, raw: object, lang: str) -> Fraction:
+        if isinstance(raw, str | bytes):
+            odds = read_odds(as_text(raw), lang)
+        else:
+            odds = raw if isinstance(raw, Fraction) else Fraction(repr(as_reading(raw, lang, small=True).value))
+        if not Fraction(repr(self.low)) <= odds <= self.high:
+            raise UnreadableError("errors.out_of_range", allowed=self.allowed())
+        return odds
+
+    def allowed(self) -> Phrase:
+        return Phrase("errors.allowed.odds", low=self.bound(self.low), high=self.bound(self.high))
+
+    def link(self, value: Fraction) -> str:
+        decimal = link_number(float(value))
+        if Fraction(decimal) == value:
+            return decimal
+        profit = value - 1
+        return f"{profit.numerator}/{profit.denominator}"
+
+    def caution(self, raw: object, lang: str) -> Phrase | None:
+        """`150` is decimal odds here, though an American bettor may have meant `+150`."""
+        if isinstance(raw, str) and raw.strip().isdecimal() and int(raw) > 100:
+            return Phrase("errors.unsigned_odds", text=raw.strip())
+        return None

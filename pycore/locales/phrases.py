@@ -1,0 +1,74 @@
+"""Messages as a key and arguments, put into words only when a language is known."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from pycore.locales.language import LANGUAGES, NBSP
+
+
+class Printable(Protocol):
+    def text(self, lang: str) -> str: ...
+
+
+Argument = Printable | str
+
+# `{name}`, or `{name:bet|bets}` for a number followed by the plural form that suits it.
+SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+
+
+def printed(argument: Argument, lang: str) -> str:
+    return argument if isinstance(argument, str) else argument.text(lang)
+
+
+def with_noun(number: str, forms: str, lang: str) -> str:
+    return f"{number}{NBSP}{forms.split('|')[LANGUAGES[lang].plural_form(number)]}"
+
+
+def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for name, entry in table.items():
+        if isinstance(entry, str):
+            yield f"{prefix}.{name}", entry
+        else:
+            yield from _flatten(entry, f"{prefix}.{name}")
+
+
+@cache
+def catalogue(lang: str, topic: str) -> dict[str, str]:
+    source = Path(__file__).parent / lang / f"{topic}.toml"
+    return dict(_flatten(tomllib.loads(source.read_text(encoding="utf-8")), topic))
+
+
+def has_phrase(key: str, lang: str = "ru") -> bool:
+    return key in catalogue(lang, key.partition(".")[0])
+
+
+class Phrase:
+    __slots__ = ("arguments", "key")
+
+    def __init__(self, key: str, /, **arguments: Argument) -> None:
+        self.key = key
+        self.arguments = arguments
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.key!r}, **{self.arguments!r})"
+
+    def text(self, lang: str) -> str:
+        def fill(slot: re.Match[str]) -> str:
+            value = printed(self.arguments[slot[1]], lang)
+            return with_noun(value, slot[2], lang) if slot[2] else value
+
+        return SLOT.sub(fill, catalogue(lang, self.key.partition(".")[0])[self.key])
+
+
+class Phrases:
+    """Makes the phrases of one topic: `Phrases("kelly")("answer", stake=...)`."""
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+
+    def __call__(self, key: str, /, **arguments: Argument) -> Phrase:
+        return Phrase(f"{self.topic}.{key}", **arguments)

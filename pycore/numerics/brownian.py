@@ -1,0 +1,40 @@
+"""First passage of Brownian motion that starts at zero. `drift` and `sd` are per unit of time."""
+
+import math
+
+from pycore.numerics import normal
+from pycore.numerics.floats import uncertain
+from pycore.numerics.roots import find_root_above
+
+
+def decay_rate(drift: float, sd: float) -> float:
+    """The chance of ever falling by x is exp(−rate·x), for a positive drift."""
+    return 2 * drift / sd**2
+
+
+def falls_ever(rate: float, depth: float) -> float:
+    """Holds for a walk of ±1 too, whose rate is ln(p/q)."""
+    return uncertain(math.exp(-rate * depth)) if rate > 0 else 1.0
+
+
+def falls_before_rising(rate: float, depth: float, height: float) -> float:
+    """The chance of reaching −`depth` before +`height`. Holds for a walk of ±1 too. No exponent is ever positive."""
+    if rate == 0:
+        return uncertain(height / (depth + height))
+    share = math.expm1(-abs(rate) * height) / math.expm1(-abs(rate) * (depth + height))
+    return uncertain(share * math.exp(-rate * depth) if rate > 0 else share)
+
+
+def falls_within(drift: float, sd: float, depth: float, time: float) -> float:
+    spread = sd * math.sqrt(time)
+    ends_below, reflected = (depth + drift * time) / spread, (depth - drift * time) / spread
+    if reflected > 0:  # for a loser the exponential alone would overflow
+        returns = normal.pdf(ends_below) * normal.mills_ratio(reflected)
+    else:
+        returns = math.exp(-decay_rate(drift, sd) * depth) * normal.cdf(-reflected)
+    return uncertain(normal.cdf(-ends_below) + returns)
+
+
+def depth_within(drift: float, sd: float, chance: float, time: float) -> float:
+    """The depth that is reached within `time` with this chance."""
+    return find_root_above(lambda depth: falls_within(drift, sd, depth, time) - chance, 0, sd * math.sqrt(time))

@@ -1,0 +1,22 @@
+"""Remedies for the places where floating point would mislead."""
+
+import math
+import sys
+from fractions import Fraction
+
+
+def exact(number: float) -> Fraction:
+    """The decimal that a float was typed as, so that 40% at odds of 2.5 has an edge of exactly zero."""
+    return Fraction(repr(float(number)))
+
+
+def uncertain(chance: float) -> float:
+    """The chance of an event that may or may not happen, kept from rounding to 0 or to 1."""
+    return min(max(float(chance), sys.float_info.min), 1 - sys.float_info.epsilon / 2)
+
+
+def exp_remainder(x: float) -> float:
+    """exp(x) − 1 − x, without the cancellation near zero."""
+    if abs(x) > 0.01:
+        return math.expm1(x) - x
+    return x * x / 2 * (1 + x / 3 * (1 + x / 4 * (1 + x / 5 * (1 + x / 6 * (1 + x / 7)))))

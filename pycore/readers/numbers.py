@@ -1,0 +1,98 @@
+"""Numbers as people type them: `2,5`, `1 000`, `−3`, `5%`, `$10`, `100k`, `100 тыс.`."""
+
+import math
+import re
+from typing import NamedTuple
+
+from pycore.errors import UnreadableError
+from pycore.locales import LANGUAGES
+
+MAX_LENGTH = 60
+
+_CURRENCY_SIGNS = "$€£¥₽₴₸₹₩₺₿₾₼₪₱฿₫₮"
+_CURRENCY_WORDS = {
+    **dict.fromkeys(("р", "руб", "рубль", "рубля", "рублей", "rub"), "₽"),
+    **dict.fromkeys(("usd", "us$", "долл"), "$"),
+    **dict.fromkeys(("eur", "евро"), "€"),
+    **dict.fromkeys(("uah", "грн"), "₴"),
+    **dict.fromkeys(("kzt", "тг", "тенге"), "₸"),
+    "gbp": "£",
+    "zł": "zł",
+    "kr": "kr",
+    **{sign: sign for sign in _CURRENCY_SIGNS},
+    **{sign.lower(): sign for sign in ("R$", "C$", "A$", "T$")},
+    **{
+        code.lower(): code
+        for code in ("AUD", "BRL", "BTC", "BYN", "CAD", "CHF", "CNY", "CZK", "ETH", "INR", "JPY", "PLN", "SEK", "USDT")
+    },
+}
+_UNITS = {"%": "%", "x": "×", "х": "×", "×": "×", "bb": "bb", "бб": "bb", "bb/100": "bb", "бб/100": "bb"}
+_POWERS_OF_TEN = {"k": 3, "к": 3, "тыс": 3, "тысяч": 3, "тысяча": 3, "тысячи": 3, "m": 6, "м": 6, "млн": 6, "kk": 6}
+_POWERS_OF_TEN |= {"кк": 6, "млрд": 9, "bn": 9}
+
+_PLAIN_CHARACTERS = str.maketrans(
+    dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("'’_", " ") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff")
+)
+
+
+def _one_of(words: dict[str, str] | dict[str, int]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_TYPED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>{_one_of(_CURRENCY_WORDS)}|[xх×])? ?(?P<late_sign>[-+]?) ?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9 .,]*[0-9])?[.,]?)(?:e(?P<exponent>[-+]?[0-9]{1,3}))? ?"
+    rf"(?:(?P<power>{_one_of(_POWERS_OF_TEN)})\.? ?)?"
+    rf"(?:(?P<after>{_one_of(_CURRENCY_WORDS | _UNITS)})\.?)?"
+)
+
+
+class Reading(NamedTuple):
+    value: float
+    currency: str = ""
+    unit: str = ""  # "%", "×" or "bb"
+
+
+def plain(text: str) -> str:
+    """The text with one kind of dash and single ordinary spaces."""
+    return " ".join(text.translate(_PLAIN_CHARACTERS).split())
+
+
+def read_number(text: str, lang: str, *, small: bool = False) -> Reading:
+    """`small` says that the number is under a thousand, so a lone mark can only be the decimal one."""
+    if len(text) > MAX_LENGTH:
+        raise UnreadableError("errors.too_long", limit=str(MAX_LENGTH))
+    typed = _TYPED.fullmatch(plain(text).lower())
+    if not typed or (typed["sign"] and typed["late_sign"]) or (typed["before"] and typed["after"]):
+        raise UnreadableError("errors.not_a_number", text=text.strip())
+    digits = _with_decimal_point(typed["digits"], lang, small)
+    exponent = int(typed["exponent"] or 0) + _POWERS_OF_TEN.get(typed["power"], 0)
+    value = float(f"{typed['sign']}{typed['late_sign']}{digits}e{exponent}") + 0.0  # adding 0.0 turns −0 into 0
+    if not math.isfinite(value):
+        raise UnreadableError("errors.not_finite")
+    mark = typed["before"] or typed["after"]
+    return Reading(value, _CURRENCY_WORDS.get(mark, ""), _UNITS.get(mark, ""))
+
+
+def _with_decimal_point(digits: str, lang: str, small: bool) -> str:
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", digits) and not small:
+        return _thousands_or_decimals(digits, lang)
+    if re.fullmatch(r"[0-9]*[.,]?[0-9]*", digits):
+        return digits.replace(",", ".")
+    grouped = re.fullmatch(r"([1-9][0-9]{0,2}([ .,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?", digits)
+    if not grouped:
+        raise UnreadableError("errors.not_a_number", text=digits)
+    return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
+
+
+def _thousands_or_decimals(digits: str, lang: str) -> str:
+    """Settles `1,500` and `1.500`, which stand for 1.5 in some countries and for 1500 in others."""
+    whole, mark, rest = digits[:-4], digits[-4], digits[-3:]
+    language = LANGUAGES[lang]
+    if mark == language.group_mark:
+        return whole + rest
+    # A Russian decimal is not padded with zeros, so «100,000» may well come from an English tracker.
+    if mark == language.decimal_mark and (mark == "." or not rest.endswith("0")):
+        return f"{whole}.{rest}"
+    fraction = f"{whole}{language.decimal_mark}{rest}".rstrip("0").rstrip(language.decimal_mark)
+    raise UnreadableError("errors.ambiguous", text=digits, whole=whole + rest, fraction=fraction)

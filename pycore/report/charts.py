@@ -1,0 +1,112 @@
+"""Charts as data. The page script draws them and knows nothing of what they show."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pycore.locales import Argument, Phrase, printed
+from pycore.report.methods import EXACT, Method
+
+Colour = Literal["main", "second", "third", "risk", "faint"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`percent` and `chance` take fractions; `log10` takes base-ten logarithms of a multiple."""
+
+    label: Phrase
+    kind: Literal["number", "percent", "chance", "log10"] = "number"
+    from_zero: bool = False
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line with a label gets a legend entry and a read-out; one without is scenery, such as a sample path."""
+
+    x: ArrayLike
+    y: ArrayLike
+    label: Argument | None = None
+    colour: Colour = "main"
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Band:
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    label: Argument | None = None
+    colour: Colour = "main"
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Bars that each span `left` to `right`."""
+
+    left: ArrayLike
+    right: ArrayLike
+    y: ArrayLike
+    label: Argument | None = None
+    colour: Colour = "main"
+
+
+@dataclass(frozen=True)
+class Point:
+    x: ArrayLike
+    y: ArrayLike
+    label: Argument | None = None
+    colour: Colour = "risk"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A straight line across the chart, at `x` or at `y`."""
+
+    x: float | None = None
+    y: float | None = None
+    label: Argument | None = None
+    colour: Colour = "faint"
+
+
+Mark = Line | Band | Bars | Point | Rule
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`summary` is the text alternative. A chart without marks holds its place until a later stage fills it."""
+
+    kind: ClassVar[str] = "chart"
+    name: str
+    title: Phrase
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    summary: Phrase
+    method: Method = EXACT
+
+    def data(self, lang: str) -> str:
+        axes = {name: vars(axis) | {"label": axis.label.text(lang)} for name, axis in (("x", self.x), ("y", self.y))}
+        marks = [_mark_data(mark, lang) for mark in self.marks]
+        return json.dumps(axes | {"marks": marks}, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
+
+def _mark_data(mark: Mark, lang: str) -> dict[str, object]:
+    data: dict[str, object] = {"mark": type(mark).__name__.lower()}
+    for name, value in vars(mark).items():
+        if value is None:
+            continue
+        if name == "label":
+            data[name] = printed(value, lang)
+        else:
+            data[name] = value if isinstance(value, str | bool) else _shortened(value)
+    return data
+
+
+def _shortened(numbers: ArrayLike) -> list[float]:
+    """Seven digits are more than a screen can show, at under half the bytes of a full float."""
+    return [float(f"{number:.7g}") for number in np.atleast_1d(np.asarray(numbers, dtype=np.float64)).tolist()]

@@ -1,0 +1,46 @@
+"""Blocks as HTML. The build and the browser's worker both render through here."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pycore.locales import Argument, Phrase, printed
+from pycore.report.blocks import Block
+from pycore.report.quantities import PENDING, Chance, Percent
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def _spreadsheet_number(cell: Argument) -> str:
+    """A cell's unrounded number for the CSV download, or nothing where the cell is text."""
+    value = getattr(cell, "value", None)
+    if value is None:
+        return ""
+    return f"{value * 100:.10g}%" if isinstance(cell, Chance | Percent) else f"{value:.12g}"
+
+
+@cache
+def environment(lang: str, *folders: Path) -> Environment:
+    """Templates of results, and those in `folders`, speaking one language."""
+    loader = FileSystemLoader([TEMPLATES, *folders])
+    jinja = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {"text": partial(printed, lang=lang), "spreadsheet_number": _spreadsheet_number}
+    jinja.globals |= {
+        "lang": lang,
+        "PENDING": PENDING,
+        "say": lambda key, **arguments: Phrase(key, **arguments).text(lang),
+    }
+    return jinja
+
+
+def render_block(block: Block, lang: str) -> str:
+    macros = environment(lang).get_template("blocks.html").module
+    return str(getattr(macros, block.kind)(block)).strip()

@@ -1,0 +1,19 @@
+"""How a figure was obtained. Every figure, table and chart says so."""
+
+from typing import Literal, NamedTuple
+
+from pycore.locales import Phrase
+
+
+class Method(NamedTuple):
+    kind: Literal["exact", "approximation", "simulated"]
+    # What is approximated, the model in which a figure is exact, or the error of a simulation.
+    qualifier: Phrase | None = None
+
+    def text(self, lang: str) -> str:
+        name = Phrase(f"widget.method.{self.kind}").text(lang)
+        return f"{name}: {self.qualifier.text(lang)}" if self.qualifier else name
+
+
+EXACT = Method("exact")
+SIMULATED = Method("simulated")
