@@ -1,0 +1,43 @@
+"""A calculation that a guide quotes."""
+
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode
+
+from jinja2 import UndefinedError
+
+from build_scripts.guide.widgets import form_macros, link_for, report_for
+from pycore.report import Quantity, Table
+from pycore.report.html import render_block
+
+LINK_VERSION = 1
+
+
+class Example:
+    """`example.ruin` prints as the widget would print that value, and `example.ruin.value` is the number."""
+
+    def __init__(self, name: str, inputs: Mapping[str, object], lang: str, stash: Callable[[str], str]) -> None:
+        self._name, self._inputs, self._lang, self._stash = name, inputs, lang, stash
+        self._report = report_for(name, inputs, lang)
+
+    def __getattr__(self, value: str) -> Quantity:
+        quantities = self._report.quantities
+        if value.startswith(("_", "jinja_")):
+            raise AttributeError(value)
+        if value not in quantities:
+            raise UndefinedError(f"{self._name} gives no value `{value}` here; it gives {', '.join(quantities)}")
+        return quantities[value]
+
+    def but(self, **inputs: object) -> "Example":
+        """The same example with some inputs changed."""
+        return Example(self._name, {**self._inputs, **inputs}, self._lang, self._stash)
+
+    def table(self, name: str) -> str:
+        tables = {block.name: block for block in self._report.blocks if isinstance(block, Table)}
+        if name not in tables:
+            raise UndefinedError(f"{self._name} gives no table `{name}` here; it gives {', '.join(tables) or 'none'}")
+        return self._stash(render_block(tables[name], self._lang))
+
+    def button(self, label: str = "") -> str:
+        """A link with every input, which the page loads into its widget."""
+        fragment = urlencode({"v": LINK_VERSION, "calc": self._name} | link_for(self._name, self._inputs, self._lang))
+        return self._stash(str(form_macros(self._lang).example_button(self._name, fragment, label)))

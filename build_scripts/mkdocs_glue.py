@@ -1,0 +1,83 @@
+"""All that is particular to MkDocs: the hooks that `mkdocs.yml` names, and one call that builds a language."""
+
+import logging
+import re
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from build_scripts.assets import build_assets
+from build_scripts.errors import BuildError
+from build_scripts.paths import PROJECT
+from pycore.locales import LANGUAGES, Phrase
+
+ROOT_LANGUAGE = "ru"
+
+
+def folder_of(lang: str) -> str:
+    return "" if lang == ROOT_LANGUAGE else f"{lang}/"
+
+
+def build_language(lang: str, site: Path, site_url: str | None) -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    try:
+        config = load_config(
+            str(PROJECT / "mkdocs.yml"),
+            site_dir=str(site / folder_of(lang)),
+            site_url=site_url and f"{site_url.rstrip('/')}/{folder_of(lang)}",
+            strict=True,
+        )
+        config.extra.update(lang=lang, whole_site=True)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        finally:
+            config.plugins.on_shutdown()
+    except (MkDocsException, BuildError) as error:
+        raise BuildError(f"The pages in docs/{lang} did not build: {error}") from error
+
+
+def on_config(config: MkDocsConfig) -> None:
+    lang = config.extra["lang"]
+
+    def say(key: str, language: str = lang) -> str:
+        return Phrase(key).text(language)
+
+    config.docs_dir = str(Path(config.config_file_path).parent / "docs" / lang)
+    config.site_name, config.site_description = say("site.name"), say("site.description")
+    config.theme["language"] = lang
+    config.mdx_configs["build_scripts.guide"] = {"lang": lang}
+    for palette, key in zip(config.theme["palette"], ("site.to_dark", "site.to_light"), strict=True):
+        palette["toggle"]["name"] = say(key)
+
+    # A preview holds one language, so it keeps the shared files itself and has nowhere to switch to.
+    whole_site = config.extra.get("whole_site", False)
+    root = "../" if whole_site and folder_of(lang) else ""
+    others = [other for other in LANGUAGES if other != lang and whole_site]
+    assets = build_assets()
+    config.extra["polyfills"] = [root + assets.addresses["iframe-worker.js"]]
+    config.extra["longrun"] = {
+        "say": say,
+        "root": root,
+        "assets": assets,
+        "languages": [{"lang": other, "folder": root + folder_of(other)} for other in others],
+    }
+
+
+def on_files(files: Files, config: MkDocsConfig) -> Any:
+    shared = config.extra["longrun"]
+    if not shared["root"]:
+        for address, path in shared["assets"].files.items():
+            files.append(File.generated(config, address, abs_src_path=str(path)))
+    return files
+
+
+def on_page_content(html: str, page: Page, **_: Any) -> None:
+    """MkDocs checks links against the anchors of the Markdown, and cannot see those that widgets bring."""
+    page.present_anchor_ids = {*(page.present_anchor_ids or ()), *re.findall(r' id="(calc-[^"]+)"', html)}

@@ -1,0 +1,87 @@
+"""Packs Pyodide, NumPy and pycore into scripts that a page can load from a host and from disk alike.
+
+From disk a page may not fetch, but it may run a classic script. So each part is a script that hands the page one
+base64 string: a gzipped archive, which is a line of JSON with the files' names and sizes followed by their bytes.
+"""
+
+import base64
+import gzip
+import io
+import json
+import sys
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+import markupsafe
+
+from build_scripts import node
+from build_scripts.paths import PYCORE, cached, files_under, fingerprint
+
+HERE = Path(__file__).parent
+NUMPY_PIN = HERE / "numpy-wasm.txt"
+WASM_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+
+
+def numpy_wheel() -> Path:
+    def download(folder: Path) -> None:
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--require-hashes"]
+        purpose = "download NumPy for the browser. The first build needs a network connection"
+        node.run([*pip, *WASM_PLATFORM, "--requirement", NUMPY_PIN, "--dest", folder], purpose)
+
+    return next(cached("numpy", [NUMPY_PIN], download).glob("*.whl"))
+
+
+def runtime_files() -> list[Path]:
+    """The parts, named by their content. A part that did not change stays in the readers' caches."""
+    recipe = [*files_under(HERE), *files_under(node.SCRIPTS), *node.MANIFESTS]
+    engine = cached("engine", recipe, _pack_engine)
+    python = cached("python", [*recipe, *files_under(PYCORE), version("jinja2"), version("markupsafe")], _pack_python)
+    return [*engine.glob("*.js"), *sorted(python.glob("*.js"))]
+
+
+def _pack_engine(folder: Path) -> None:
+    pyodide = node.node_modules() / "pyodide"
+    files = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
+    # Pyodide wants its list of packages, of which none is ever loaded.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    _write_part(folder, "engine", files | {"pyodide-lock.json": json.dumps(lock).encode()})
+
+
+def _pack_python(folder: Path) -> None:
+    sources, trimmed = folder / "sources.zip", folder / "trimmed.zip"
+    sources.write_bytes(numpy_wheel().read_bytes())
+    with zipfile.ZipFile(sources, "a") as archive:
+        for package in (PYCORE, Path(jinja2.__file__).parent, Path(markupsafe.__file__).parent):
+            for path in files_under(package):
+                if path.suffix not in {".so", ".pyd", ".c", ".pyi", ".typed"}:
+                    archive.write(path, path.relative_to(package.parent).as_posix())
+    request = {"sources": sources, "trim": HERE / "trim.py", "out": trimmed}
+    node.run_script("pack_python", request, "run the calculators in Pyodide")
+    layers: dict[str, dict[str, bytes]] = {"stdlib": {}, "packages": {}, "pycore": {}}
+    with zipfile.ZipFile(trimmed) as archive:
+        for entry in archive.namelist():
+            layer, _, name = entry.partition("/")
+            layers[layer][name] = archive.read(entry)
+    sources.unlink()
+    trimmed.unlink()
+    _write_part(folder, "stdlib", {"python_stdlib.zip": _stored_zip(layers["stdlib"])})
+    _write_part(folder, "packages", layers["packages"])
+    _write_part(folder, "pycore", layers["pycore"])
+
+
+def _stored_zip(files: dict[str, bytes]) -> bytes:
+    """Uncompressed, because the browser inflates the whole part faster than Python would each file."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def _write_part(folder: Path, part: str, files: dict[str, bytes]) -> None:
+    index = json.dumps([[name, len(content)] for name, content in files.items()]).encode()
+    packed = base64.b64encode(gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0))
+    script = b'longrunPart("%s","%s")\n' % (part.encode(), packed)
+    (folder / f"{part}.{fingerprint([script])}.js").write_bytes(script)

@@ -1,0 +1,77 @@
+"""Runs inside Pyodide at build time: finds the modules that the calculators use, and compiles them to bytecode.
+
+Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore). Writes /tmp/trimmed.zip with a folder for each of
+`stdlib`, `packages` and `pycore`.
+"""
+
+import sys
+
+# Taken before this script's own imports, which the page does not need.
+AT_START_UP = set(sys.modules)
+
+
+def main() -> None:
+    import zipfile
+
+    with zipfile.ZipFile("/tmp/sources.zip") as sources:
+        sources.extractall(SITE)
+    for name in set(sys.modules) - AT_START_UP:
+        del sys.modules[name]
+    exercise_calculators()
+    files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    write_trimmed(sorted(file for file in files if file))
+
+
+SITE = next(path for path in sys.path if path.endswith("site-packages"))
+STDLIB = next(path for path in sys.path if path.endswith(".zip"))
+# Imported only on paths that default inputs do not take: reporting a fault, and reading a saved file.
+LAZY = ["traceback", "linecache", "jinja2.debug", "encodings.cp1251", "encodings.utf_16", "encodings.utf_8_sig"]
+
+
+def exercise_calculators() -> None:
+    import importlib
+    import json
+    from pathlib import Path
+
+    from pycore import bridge
+    from pycore.calculators import calculator_names
+
+    for name in calculator_names():
+        bridge.start(json.dumps({"calculator": name, "inputs": {}, "lang": "ru"}))
+        while json.loads(bridge.step(name))["status"] == "working":
+            pass
+    for path in Path(SITE, "pycore").rglob("*.py"):
+        importlib.import_module(".".join(path.relative_to(SITE).with_suffix("").parts).removesuffix(".__init__"))
+    for module in LAZY:
+        importlib.import_module(module)
+
+
+def bytecode(source: bytes, name: str) -> bytes:
+    import marshal
+    from importlib.util import MAGIC_NUMBER
+
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def write_trimmed(files: list[str]) -> None:
+    import zipfile
+    from pathlib import Path
+
+    data = [str(path) for path in sorted(Path(SITE, "pycore").rglob("*")) if path.suffix not in {"", ".py", ".pyc"}]
+    with zipfile.ZipFile(STDLIB) as stdlib, zipfile.ZipFile("/tmp/trimmed.zip", "w") as trimmed:
+        for file in files + data:
+            if file.startswith(STDLIB):
+                layer, name = "stdlib", file.removeprefix(f"{STDLIB}/")
+                content = stdlib.read(name)
+            elif file.startswith(SITE):
+                name = file.removeprefix(f"{SITE}/")
+                layer, content = "pycore" if name.startswith("pycore/") else "packages", Path(file).read_bytes()
+            else:
+                continue  # frozen into the interpreter
+            if name.endswith(".py"):
+                name, content = f"{name}c", bytecode(content, name)
+            trimmed.writestr(f"{layer}/{name}", content)
+
+
+main()

@@ -1,0 +1,22 @@
+// A table as a CSV file that opens in a spreadsheet of the page's language.
+import { all, DECIMAL_MARK } from "./dom";
+
+const SEPARATOR = DECIMAL_MARK === "," ? ";" : ",";
+// Without it Excel reads the file in a legacy code page.
+const BYTE_ORDER_MARK = "\uFEFF";
+
+function cellText(cell: HTMLElement): string {
+  if (cell.dataset.number) return cell.dataset.number.replace(".", DECIMAL_MARK);
+  const text = cell.textContent.trim();
+  // A spreadsheet would run text that starts like a formula.
+  const inert = /^[=+\-@]/.test(text) ? `'${text}` : text;
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+export function downloadTable(table: HTMLElement): void {
+  const lines = all(table, "tr").map((row) => `${all(row, "th, td").map(cellText).join(SEPARATOR)}\r\n`);
+  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv;charset=utf-8" }));
+  const calculator = table.closest<HTMLElement>("[data-calculator]")?.dataset.calculator ?? "longrun";
+  Object.assign(document.createElement("a"), { href, download: `${calculator}-${table.dataset.table}.csv` }).click();
+  window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

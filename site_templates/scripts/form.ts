@@ -1,0 +1,77 @@
+// A calculator's fields taken together.
+import { all } from "./dom";
+import { Field } from "./field";
+import type { Inputs, Reply } from "./protocol";
+
+export class Form {
+  private readonly fields: Map<string, Field>;
+
+  constructor(element: HTMLFormElement, onChange: () => void) {
+    this.fields = new Map(
+      all(element, ".lr-field")
+        .map((row) => new Field(row))
+        .map((field) => [field.name, field]),
+    );
+    element.addEventListener("submit", (event) => event.preventDefault());
+    element.addEventListener("input", () => {
+      this.arrange();
+      onChange();
+    });
+    this.arrange();
+  }
+
+  private get active(): Field[] {
+    return [...this.fields.values()].filter((field) => field.isActive);
+  }
+
+  get inputs(): Inputs {
+    return Object.fromEntries(this.active.map((field) => [field.name, field.text]));
+  }
+
+  get link(): Inputs {
+    return Object.fromEntries(this.active.map((field) => [field.name, field.link]));
+  }
+
+  get isRead(): boolean {
+    return this.active.every((field) => field.isRead);
+  }
+
+  get isDefault(): boolean {
+    return this.active.every((field) => field.isDefault);
+  }
+
+  /** Fills every field from a link, with defaults for what it lacks, and says whether all of it fitted. */
+  load(link: Map<string, string>): boolean {
+    let whole = [...link.keys()].every((name) => this.fields.has(name));
+    for (const field of this.fields.values()) {
+      if (!field.load(link.get(field.name) ?? field.initial)) {
+        field.load(field.initial);
+        whole = false;
+      }
+      if (!field.isDefault && field.text) field.unfold();
+    }
+    this.arrange();
+    return whole;
+  }
+
+  show(reply: Reply): void {
+    for (const field of this.fields.values()) {
+      field.showError(reply.errors?.[field.name]);
+      // Text that Python could not read travels in a link as it was typed.
+      if (field.isActive) field.learn(reply.link[field.name] ?? field.text);
+      if (reply.placeholders) field.suggest(reply.placeholders[field.name], reply.choices?.[field.name]);
+    }
+  }
+
+  /** Hides the fields that do not apply, and switches off those that another stands in for. */
+  private arrange(): void {
+    for (const field of this.fields.values()) {
+      const { onlyWhen, replacedBy } = field.row.dataset;
+      if (onlyWhen) {
+        const [other, values]: [string, string[]] = JSON.parse(onlyWhen);
+        field.row.hidden = !values.includes(this.fields.get(other)?.text ?? "");
+      }
+      if (replacedBy) field.replaced = Boolean(this.fields.get(replacedBy)?.text.trim());
+    }
+  }
+}

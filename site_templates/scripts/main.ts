@@ -1,0 +1,37 @@
+// Wires up the calculators of a page.
+import { Calculator } from "./calculator";
+import { downloadTable } from "./csv";
+import { all } from "./dom";
+import { Python } from "./python";
+import { Sharing } from "./sharing";
+import { wireTabs } from "./tabs";
+
+const python = new Python();
+const calculators = all(document, "[data-calculator]").map((root) => new Calculator(root, python));
+const sharing = new Sharing(calculators);
+
+python.onStart = () => {
+  for (const calculator of calculators) calculator.warmUp();
+};
+python.onFailure = (failure) => {
+  for (const calculator of calculators) calculator.fail(failure);
+};
+
+for (const list of all(document, "[role=tablist].lr-tabs")) wireTabs(list);
+for (const calculator of calculators) {
+  calculator.root.addEventListener("reveal", () => {
+    sharing.turnTo(calculator);
+    calculator.warmUp();
+  });
+  // On a slow link a reader can type before this script arrives.
+  if (!calculator.form.isDefault) calculator.changed();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-action=download]") : null;
+  const table = button?.closest<HTMLElement>("[data-table]");
+  if (table) downloadTable(table);
+});
+
+sharing.open(location.hash);
+python.start();

@@ -1,0 +1,34 @@
+// What passes between the page and the worker. pycore/bridge.py writes the replies.
+
+export type Inputs = Record<string, string>;
+
+export interface Question {
+  calculator: string;
+  inputs: Inputs;
+  lang: string;
+}
+
+export interface Reply {
+  status: "working" | "done" | "invalid" | "checked";
+  /** The inputs that could be read, as a link holds them. */
+  link: Inputs;
+  progress?: number;
+  /** Left out while only the progress has changed. */
+  blocks?: string[];
+  placeholders?: Record<string, string>;
+  choices?: Record<string, string[]>;
+  errors?: Record<string, string>;
+  values?: Record<string, number | null>;
+}
+
+export type ToWorker =
+  | { type: "part"; name: string; packed: string }
+  | { type: "run" | "check"; id: number; question: Question }
+  | { type: "cancel"; calculator: string };
+
+export type Failure = "download" | "unsupported" | "crashed";
+
+export type FromWorker =
+  | { type: "started" }
+  | { type: "reply"; id: number; calculator: string; json: string }
+  | { type: "failed"; failure: Failure; detail: string };

@@ -1,0 +1,50 @@
+// Starts Pyodide from memory.
+import type { loadPyodide, PyodideAPI } from "pyodide";
+import { type Files, part } from "./parts";
+
+/** pycore/bridge.py */
+export interface Bridge {
+  start(question: string): void;
+  step(calculator: string): string;
+  check(question: string): string;
+  cancel(calculator: string): void;
+}
+
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+
+function importSource(source?: Uint8Array) {
+  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(source))}`);
+}
+
+/** The only `fetch` that this worker has, so nothing in it can reach a network. */
+async function fetchFromMemory(address: RequestInfo | URL): Promise<Response> {
+  const name = String(address).split("/").pop() ?? "";
+  const content = (await part(name === "python_stdlib.zip" ? "stdlib" : "engine")).get(name);
+  const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+  return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": type } });
+}
+
+function install(pyodide: PyodideAPI, files: Files): void {
+  for (const [name, content] of files) {
+    const path = `${SITE_PACKAGES}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, content, { canOwn: true });
+  }
+}
+
+export async function boot(): Promise<Bridge> {
+  globalThis.fetch = fetchFromMemory;
+  const engine = await part("engine");
+  const [loader, machine] = await Promise.all([
+    importSource(engine.get("pyodide.mjs")),
+    importSource(engine.get("pyodide.asm.mjs")),
+  ]);
+  const load: typeof loadPyodide = loader.loadPyodide;
+  const pyodide = await load({ indexURL: "memory://runtime/", createPyodideModule: machine.default });
+  install(pyodide, await part("packages"));
+  install(pyodide, await part("pycore"));
+  const bridge = pyodide.pyimport("pycore.bridge");
+  // Each look-up would make a new proxy, and proxies leak.
+  const { start, step, check, cancel } = bridge;
+  return { start, step, check, cancel };
+}
