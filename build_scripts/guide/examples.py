@@ -1,15 +1,13 @@
 """A calculation that a guide quotes."""
 
 from collections.abc import Callable, Mapping
-from urllib.parse import urlencode
 
 from jinja2 import UndefinedError
 
-from build_scripts.guide.widgets import form_macros, link_for, report_for
+from build_scripts.guide.widgets import form_macros, report_for
+from pycore.calculators._links import link_to
 from pycore.report import Quantity, Table
 from pycore.report.html import render_block
-
-LINK_VERSION = 1
 
 
 class Example:
@@ -39,5 +37,5 @@ class Example:
 
     def button(self, label: str = "") -> str:
         """A link with every input, which the page loads into its widget."""
-        fragment = urlencode({"v": LINK_VERSION, "calc": self._name} | link_for(self._name, self._inputs, self._lang))
-        return self._stash(str(form_macros(self._lang).example_button(self._name, fragment, label)))
+        address = link_to(self._name, self._inputs, lang=self._lang)
+        return self._stash(str(form_macros(self._lang).example_button(self._name, address, label)))

@@ -14,7 +14,7 @@ from build_scripts.errors import BuildError
 from build_scripts.guide.examples import Example
 from build_scripts.guide.widgets import render_widget
 from pycore import InputError
-from pycore.locales.phrases import with_noun
+from pycore.locales.phrases import unbroken, with_noun
 from pycore.report import Amount, Chance, Money, Percent
 
 FORMATS: dict[str, Callable[..., Any]] = {"amount": Amount, "chance": Chance, "money": Money, "percent": Percent}
@@ -29,6 +29,7 @@ class GuideTemplate(Preprocessor):
             undefined=StrictUndefined,
             finalize=self.printed,
             trim_blocks=True,
+            keep_trailing_newline=True,
             comment_start_string="<!--",
             comment_end_string="-->",
         )
@@ -42,7 +43,7 @@ class GuideTemplate(Preprocessor):
         except (TemplateError, InputError, TypeError, ArithmeticError) as error:
             raise BuildError(f"at `{lines[_line_of(error) - 1].strip()[:120]}`: {error}") from error
         self.check_widgets()
-        return text.split("\n")
+        return unbroken(text).split("\n")
 
     def stash(self, html: str) -> str:
         return self.md.htmlStash.store(html)

@@ -23,10 +23,6 @@ def report_for(name: str, inputs: Mapping[str, object], lang: str) -> Report:
     return _calculated(name, tuple(inputs.items()), lang)
 
 
-def link_for(name: str, inputs: Mapping[str, object], lang: str) -> dict[str, str]:
-    return Form(find_calculator(name), inputs, lang).link()
-
-
 def form_macros(lang: str) -> Any:
     return environment(lang, SITE_TEMPLATES / "forms").get_template("widget.html").module
 
@@ -43,7 +39,7 @@ class _Widget:
         self.name, self.lang = name, lang
         self.calculator = find_calculator(name)
         self.report = report_for(name, {}, lang)
-        self.link = link_for(name, {}, lang)
+        self.link = Form(self.calculator, {}, lang).link()
         self.blocks = [render_block(block, lang) for block in self.report.blocks]
 
     def word(self, key: str) -> str:

@@ -67,24 +67,21 @@ class RuinTarget(Calculator, name="ruin-target"):
 
     def answer(self, start: int, target: int | None, result: Race) -> Answer:
         game = say("game.losing" if self.win_pct < 50 else "game.fair" if self.win_pct == 50 else "game.winning")
-        facts: dict[str, Argument] = {
-            "game": game,
-            "start": self.bankroll or self.shown(start),
-            "ruin": Chance(result.ruin),
-        }
-        if target:
-            sentence = say(
-                "answer.target", target=self.goal or self.shown(target), success=Chance(result.success), **facts
-            )
-        else:
-            sentence = say("answer.no_target", **facts)
+        sentence = say(
+            "answer.target" if target else "answer.no_target",
+            game=game,
+            start=self.bankroll or self.shown(start),
+            target=self.goal or self.shown(target or 0),
+            ruin=Chance(result.ruin),
+            success=Chance(result.success),
+        )
         return Answer(sentence, "warning" if self.win_pct < 50 else "plain")
 
     def chart(self, start: int, target: int | None, result: Race) -> Chart:
         last = target - 1 if target else 3 * start
         starts = sorted({max(1, round(last * k / 80)) for k in range(81)} | {start})
         risks = [race(exact(self.win_pct) / 100, each, target).ruin for each in starts]
-        ends = {"first": Chance(risks[0]), "last": Chance(risks[-1]), "units": Amount(last)}
+        ends: dict[str, Argument] = {"first": Chance(risks[0]), "last": Chance(risks[-1]), "units": Amount(last)}
         return Chart(
             "by_start",
             say("chart.title"),

@@ -22,7 +22,7 @@ class Placement(TypedDict, total=False):
 class Field(ABC, Generic[T]):
     """Declared on a calculator's class; read on its instance, it gives the parsed value."""
 
-    # Names the macro of `site_templates/forms/fields.html` that draws the field.
+    # Names the macro of `site_templates/forms/fields.html`, or the template beside it, that draws the field.
     control: str
 
     def __init__(self, default: object, **placement: Unpack[Placement]) -> None:

@@ -28,10 +28,15 @@ def with_noun(number: str, forms: str, lang: str) -> str:
     return f"{number}{NBSP}{forms.split('|')[LANGUAGES[lang].plural_form(number)]}"
 
 
+def unbroken(text: str) -> str:
+    """Keeps a line from breaking inside «10 000» or before a dash."""
+    return re.sub(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))| (?=— )", NBSP, text)
+
+
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for name, entry in table.items():
         if isinstance(entry, str):
-            yield f"{prefix}.{name}", entry
+            yield f"{prefix}.{name}", unbroken(entry)
         else:
             yield from _flatten(entry, f"{prefix}.{name}")
 

@@ -70,7 +70,25 @@ class Table:
     note: Phrase | None = None
 
 
-Block = Answer | Note | Figures | Facts | Table | Chart
+@dataclass(frozen=True)
+class Listing:
+    """Labelled pieces of literal text, such as the hashes in the steps of a check."""
+
+    kind: ClassVar[str] = "listing"
+    title: Phrase
+    entries: Sequence[tuple[Phrase, Argument]]
+
+
+@dataclass(frozen=True)
+class Links:
+    """Buttons that open calculators with inputs filled in: a label and an address each."""
+
+    kind: ClassVar[str] = "links"
+    links: Sequence[tuple[Argument, str]]
+    title: Phrase | None = None
+
+
+Block = Answer | Note | Figures | Facts | Table | Chart | Listing | Links
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from pycore.locales import printed
-from pycore.report.blocks import Answer, Block, Facts, Figures, Note, Report, Table
+from pycore.report.blocks import Answer, Block, Facts, Figures, Links, Listing, Note, Report, Table
 
 WIDTH = 100
 
@@ -27,6 +27,13 @@ def _lines(block: Block, lang: str) -> Iterator[str]:
         yield from _aligned([[printed(cell, lang) for cell in row] for row in (block.columns, *block.rows)])
         if block.note:
             yield textwrap.fill(block.note.text(lang), WIDTH)
+    elif isinstance(block, Listing):
+        yield block.title.text(lang)
+        yield from (f"  {label.text(lang)}: {printed(text, lang)}" for label, text in block.entries)
+    elif isinstance(block, Links):
+        if block.title:
+            yield block.title.text(lang)
+        yield from (f"  {printed(label, lang)}: {address}" for label, address in block.links)
     else:
         yield textwrap.fill(f"{block.title.text(lang)}. {block.summary.text(lang)}", WIDTH)
 

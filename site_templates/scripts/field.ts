@@ -1,4 +1,5 @@
 // One input with its label, slider and message. It moves text about, and leaves reading that text to Python.
+// A richer control keeps its value in the one named element, and listens to its row for `loaded` and `suggested`.
 import { DECIMAL_MARK, one } from "./dom";
 import { Slider } from "./slider";
 
@@ -38,6 +39,11 @@ export class Field {
     return !this.row.hidden && !this.control.disabled;
   }
 
+  /** Files and personal records never enter a link. */
+  get isPrivate(): boolean {
+    return "private" in this.control.dataset;
+  }
+
   /** Whether `link` is free of this page's language. It is not between typing and Python's reply. */
   get isRead(): boolean {
     return this.known.text === this.text;
@@ -55,6 +61,7 @@ export class Field {
     if (checkbox) checkbox.checked = link === "1";
     else control.value = this.boxText(link);
     this.learn(link);
+    this.row.dispatchEvent(new Event("loaded"));
     return true;
   }
 
@@ -84,6 +91,7 @@ export class Field {
 
   suggest(placeholder = "", choices: string[] = []): void {
     if (!(this.control instanceof HTMLSelectElement)) this.control.placeholder = placeholder;
+    this.row.dispatchEvent(new CustomEvent("suggested", { detail: { placeholder, choices } }));
     const list = this.row.querySelector("datalist");
     // Replacing the options would close the list under the reader's finger.
     if (list && [...list.options].map(({ value }) => value).join("\n") !== choices.join("\n")) {

@@ -29,7 +29,7 @@ export class Form {
   }
 
   get link(): Inputs {
-    return Object.fromEntries(this.active.map((field) => [field.name, field.link]));
+    return Object.fromEntries(this.active.filter((field) => !field.isPrivate).map((field) => [field.name, field.link]));
   }
 
   get isRead(): boolean {

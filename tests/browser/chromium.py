@@ -1,0 +1,59 @@
+"""Finds Chromium. Run as a module, it installs one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+USUAL_PLACES = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+]
+MISSING = "No Chromium was found. Run `python dev.py test`, which installs one, or set LONGRUN_CHROMIUM to its path."
+
+
+def find_chromium(playwright):
+    candidates = [os.environ.get("LONGRUN_CHROMIUM"), playwright.chromium.executable_path]
+    candidates += [*map(shutil.which, NAMES), *USUAL_PLACES]
+    return next((path for path in candidates if path and Path(path).is_file()), None)
+
+
+def launch(playwright, *arguments):
+    path = find_chromium(playwright)
+    if not path:
+        raise RuntimeError(MISSING)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *arguments])
+
+
+def install_debian_packages(*names):
+    if not shutil.which("apt-get"):
+        return
+    apt = ["apt-get", "--quiet", "--yes"] if os.geteuid() == 0 else ["sudo", "apt-get", "--quiet", "--yes"]
+    subprocess.run([*apt, "update"], check=False)
+    subprocess.run([*apt, "install", *names], check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+
+
+def is_installed():
+    with sync_playwright() as playwright:
+        return find_chromium(playwright) is not None
+
+
+def install():
+    try:
+        subprocess.run(
+            [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True, timeout=600
+        )
+    except subprocess.SubprocessError:
+        print("Playwright could not download Chromium, so Debian's package is tried.", flush=True)
+        install_debian_packages("chromium")
+
+
+if __name__ == "__main__":
+    if not is_installed():
+        install()
+    sys.exit(0 if is_installed() else MISSING)

@@ -1,0 +1,86 @@
+"""A reader's hands: what the browser tests do to a page."""
+
+from urllib.parse import unquote, urlencode
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Reader:
+    """One tab. `faults` gathers console errors and requests that leave the site."""
+
+    def __init__(self, context, base):
+        self.base = base
+        self.faults = []
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("request", self._check_request)
+
+    def _check_request(self, request):
+        if not unquote(request.url).startswith((unquote(self.base), "data:", "blob:")):
+            self.faults.append(f"outside request: {request.url}")
+
+    def open(self, path):
+        self.page.goto(self.base + path)
+
+    def widget(self, name):
+        return Widget(self.page, name)
+
+    def follow_link(self, name, link):
+        """As when a link is pasted into the address bar of a page that is already open."""
+        self.page.evaluate(
+            """fragment => new Promise(done => {
+                history.replaceState(null, "", "#");
+                addEventListener("hashchange", done, { once: true });
+                location.hash = fragment;
+            })""",
+            urlencode({"v": 1, "calc": name} | link),
+        )
+        return self.widget(name)
+
+
+class Widget:
+    def __init__(self, page, name):
+        self.root = page.locator(f'[data-calculator="{name}"]')
+
+    def box(self, field):
+        return self.root.locator(f'[name="{field}"]')
+
+    def figure(self, name):
+        return self.root.locator(f'[data-value="{name}"]')
+
+    def press(self, action):
+        self.root.locator(f'[data-action="{action}"]').first.click()
+
+    def type(self, **inputs):
+        for field, text in inputs.items():
+            box = self.box(field)
+            if box.evaluate("box => box.matches('details:not([open]) *')"):
+                box.locator("xpath=ancestor::details/summary").click()
+            if box.evaluate("box => box.tagName") == "SELECT":
+                box.select_option(text)
+            else:
+                box.fill(str(text))
+        return self
+
+    def wait(self, state="ready"):
+        """Fails at once, with the widget's own words, when it settles in some other state."""
+        settled = [state] if state in {"default", "busy"} else ["ready", "invalid", "failed"]
+        expect(
+            self.root.and_(self.root.page.locator(", ".join(f'[data-state="{each}"]' for each in settled)))
+        ).to_be_attached()
+        assert self.root.get_attribute("data-state") == state, self.root.locator(
+            ".lr-status, .lr-error"
+        ).all_inner_texts()
+        return self
+
+    def shows(self, name):
+        return " ".join(self.wait().figure(name).text_content().split())
+
+    def values(self):
+        pairs = self.root.locator("[data-value]").evaluate_all("all => all.map(e => [e.dataset.value, e.dataset.raw])")
+        return {name: float(raw) if raw else None for name, raw in pairs}

@@ -1,0 +1,103 @@
+"""From page to page, and what happens when Python does not come."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Links of the first format. Every later release must open them whole.
+VERSION_1_LINK = (
+    "#v=1&calc=ruin-edge&edge_pct=2.5&units=80&odds=10%2F11&risk_pct=0.5&bankroll=%241000.5&stake=&win_pct=&bets="
+)
+
+
+def test_from_the_home_page_to_an_answer(reader):
+    reader.open("index.html")
+    reader.page.get_by_role("link", name="Полный Келли или половина?").click()
+    assert reader.widget("ruin-kelly").type(fraction=1).shows("ruin") == "50,00%"
+
+
+def test_the_language_switch_keeps_the_page_and_every_input(reader):
+    reader.open("ruin.html")
+    reader.widget("kelly").type(odds="2,125")
+    reader.widget("ruin-edge").type(edge_pct="1,5", bankroll="2 тыс.")
+    reader.page.locator("[data-language-switch]").click()
+    reader.page.wait_for_url("**/en/ruin.html#*")
+    english = reader.widget("ruin-edge")
+    assert english.shows("ruin") == "22.31%"
+    assert [english.box(name).input_value() for name in ("edge_pct", "bankroll")] == ["1.5", "2000"]
+    assert reader.widget("kelly").box("odds").input_value() == "2.125"
+
+
+def test_a_link_opens_whole_and_is_copied_as_it_came(reader):
+    reader.page.add_init_script("navigator.clipboard.writeText = async text => { window.copied = text }")
+    reader.open(f"ruin.html{VERSION_1_LINK}")
+    widget = reader.widget("ruin-edge").wait()
+    assert [widget.box(name).input_value() for name in ("edge_pct", "odds", "bankroll")] == ["2,5", "10/11", "$1000,5"]
+    assert "ruin_within" not in widget.values()
+    widget.press("copy")
+    assert reader.page.wait_for_function("window.copied").json_value().endswith(f"ruin.html{VERSION_1_LINK}")
+
+
+def test_search_works_beside_python(reader):
+    reader.open("ruin.html")
+    reader.widget("ruin-edge").wait()
+    reader.page.locator(".md-header label[for=__search]").first.click()
+    reader.page.locator(".md-search__input").fill("Келли")
+    reader.page.keyboard.press("End")  # Material searches when a key is released
+    expect(reader.page.locator(".md-search-result__link").first).to_be_visible()
+    assert reader.widget("ruin-edge").shows("ruin") == "13,53%"
+
+
+def test_the_defaults_show_without_any_script(new_reader, on_disk):
+    with new_reader(on_disk, java_script_enabled=False) as reader:
+        reader.open("ruin.html")
+        widget = reader.widget("ruin-edge").wait("default")
+        assert [widget.figure(name).inner_text() for name in ("ruin", "units_needed")] == ["13,53%", "116"]
+
+
+def cut_short(route):
+    route.fulfill(body=route.fetch().body()[:5000], content_type="text/javascript")
+
+
+def garble(route):
+    route.fulfill(body=route.fetch().body()[:5000] + b'")', content_type="text/javascript")
+
+
+@pytest.mark.parametrize("spoil", [lambda route: route.fulfill(status=404), cut_short, garble])
+def test_a_spoilt_runtime_file_gives_a_message_and_a_retry(new_reader, hosted, spoil):
+    with new_reader(hosted) as reader:
+        reader.page.route("**/runtime/packages.*", spoil)
+        reader.open("en/ruin.html#v=1&calc=ruin-edge&units=100")
+        widget = reader.widget("ruin-edge").wait("failed")
+        assert "could not be loaded" in widget.root.locator(".lr-message").inner_text()
+        expect(widget.root.locator(".lr-results")).to_have_css("opacity", "0.35")
+        reader.page.unroute("**/runtime/packages.*")
+        reader.faults.clear()
+        widget.press("retry")
+        assert widget.shows("ruin") == "1.83%"
+
+
+def test_a_killed_worker_gives_a_message_and_a_retry(new_reader, hosted):
+    with new_reader(hosted) as reader:
+        reader.page.clock.install()
+        reader.page.add_init_script(
+            """window.Worker = class extends Worker {
+                constructor(...all) { super(...all); if (all[1]?.type === "module") window.python = this }
+            }"""
+        )
+        reader.open("en/ruin.html")
+        widget = reader.widget("ruin-edge").wait()
+        reader.page.evaluate("python.terminate()")
+        widget.type(units=100)
+        reader.page.clock.fast_forward(30_000)
+        widget.wait("failed").press("retry")
+        assert widget.shows("ruin") == "1.83%"
+
+
+def test_an_unsupported_browser_keeps_the_default_results(new_reader, on_disk):
+    with new_reader(on_disk) as reader:
+        reader.page.add_init_script("delete window.WebAssembly")
+        reader.open("en/ruin.html")
+        widget = reader.widget("ruin-edge").wait("failed")
+        assert "This browser cannot" in widget.root.locator(".lr-message").inner_text()
+        assert widget.figure("ruin").inner_text() == "13.53%"
+        expect(widget.root.locator(".lr-results")).to_have_css("opacity", "1")

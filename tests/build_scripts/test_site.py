@@ -1,0 +1,76 @@
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import pytest
+
+from build_scripts import mkdocs_glue
+from build_scripts.cli import main
+from build_scripts.paths import PROJECT
+
+
+def test_the_default_answers_are_in_the_html(site):
+    page = (site / "ruin.html").read_text(encoding="utf-8")
+    assert re.search(r'data-value="ruin" data-raw="0\.13529\d+">13,53%<', page)
+    assert 'data-value="units_needed" data-raw="116">116<' in page
+
+
+def test_every_address_is_relative_and_leads_to_a_file(site):
+    for page in site.rglob("*.html"):
+        if page.name == "404.html":
+            continue
+        html = page.read_text(encoding="utf-8")
+        for tag, address in re.findall(r'<(\w+)[^>]*? (?:href|src)="([^"#]+)', html):
+            if tag != "a" or not address.startswith("https://"):
+                assert not address.startswith("/")
+                assert (page.parent / unquote(address)).is_file(), f"{page.name}: {address}"
+
+
+def test_the_runtime_is_written_once_and_only_calculator_pages_name_it(site):
+    assert len(list(site.rglob("engine.*.js"))) == 1
+    assert "runtime/" not in (site / "index.html").read_text(encoding="utf-8")
+
+
+def test_the_licences_are_shipped(site):
+    notices = (site / "assets/longrun/licences.txt").read_text(encoding="utf-8")
+    assert all(
+        name in notices for name in ("Pyodide", "CPython", "NumPy", "Jinja2", "katex", "@observablehq/plot", "d3-")
+    )
+
+
+def test_a_folder_of_other_files_is_left_alone(tmp_path, capsys):
+    (tmp_path / "thesis.txt").write_text("mine", encoding="utf-8")
+    assert main(["build", "--out", str(tmp_path)]) == 1
+    assert "did not write" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+@pytest.fixture
+def project_copy(tmp_path, monkeypatch):
+    copy = tmp_path / "project"
+    for name in ("docs", "site_templates", "build_scripts"):
+        shutil.copytree(PROJECT / name, copy / name)
+    shutil.copy(PROJECT / "mkdocs.yml", copy)
+    monkeypatch.setattr(mkdocs_glue, "PROJECT", copy)
+    return copy
+
+
+def test_a_mistake_names_its_file_and_keeps_the_previous_site(site, project_copy, tmp_path, capsys, caplog):
+    out = shutil.copytree(site, tmp_path / "out")
+    (project_copy / "docs/ru/index.md").write_text('{{ example("kelly").steak }}', encoding="utf-8")
+    assert main(["build", "--out", str(out)]) == 1
+    said = capsys.readouterr().err + caplog.text
+    assert all(part in said for part in ("docs/ru", "index.md", "steak"))
+    assert (out / "en/ruin.html").read_bytes() == (site / "en/ruin.html").read_bytes()
+
+
+def test_plain_mkdocs_builds_one_language_with_its_runtime(tmp_path, monkeypatch):
+    monkeypatch.setenv("LONGRUN_LANG", "en")
+    subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", tmp_path], cwd=PROJECT, check=True
+    )
+    page = (tmp_path / "ruin.html").read_text(encoding="utf-8")
+    assert "13.53%" in page
+    assert (tmp_path / re.search(r'"([^"]+/engine\.[^"]+)"', page)[1]).is_file()

@@ -1,0 +1,17 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from build_scripts.site import build_site
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site, in a folder whose name is awkward in a URL."""
+    folder = tmp_path_factory.mktemp("host") / "мой сайт" / "longrun"
+    build_site(folder)
+    return folder

@@ -1,0 +1,42 @@
+import json
+
+from pycore import bridge, calculate
+
+
+def ask(name, **inputs):
+    bridge.start(json.dumps({"calculator": name, "inputs": inputs, "lang": "ru"}))
+
+
+def replies(name):
+    found = [json.loads(bridge.step(name))]
+    while found[-1]["status"] == "working":
+        found.append(json.loads(bridge.step(name)))
+    return found
+
+
+def test_the_last_reply_has_the_values_and_a_link_free_of_the_language():
+    ask("ruin-edge", edge_pct="2,5", bankroll="1 тыс. ₽")
+    last = replies("ruin-edge")[-1]
+    assert last["values"] == calculate("ruin-edge", {"edge_pct": 2.5, "bankroll": 1000}).values
+    assert (last["link"]["edge_pct"], last["link"]["bankroll"], last["link"]["odds"]) == ("2.5", "₽1000", "2")
+
+
+def test_new_input_replaces_unfinished_work():
+    ask("ruin-simulation", bets="100000")
+    assert json.loads(bridge.step("ruin-simulation"))["status"] == "working"
+    ask("ruin-simulation", bets="10")
+    assert replies("ruin-simulation")[-1]["values"] == calculate("ruin-simulation", {"bets": 10}).values
+
+
+def test_every_bad_field_is_reported_at_once():
+    ask("kelly", win_pct="", odds="x", fraction="1/4")
+    (reply,) = replies("kelly")
+    assert reply["status"] == "invalid"
+    assert set(reply["errors"]) == {"win_pct", "odds"}
+    assert reply["link"]["fraction"] == "0.25"
+
+
+def test_checking_reads_the_inputs_without_calculating():
+    question = {"calculator": "kelly", "inputs": {"odds": "+150"}, "lang": "en"}
+    reply = json.loads(bridge.check(json.dumps(question)))
+    assert (reply["status"], reply["link"]["odds"]) == ("checked", "2.5")

@@ -1,0 +1,19 @@
+"""Inputs and right values, one file for each calculator.
+
+An expected value is `[value, absolute tolerance]`, or null where no finite value exists. `file` names a sample in
+this folder, which is given as the input `data`.
+"""
+
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def cases_of(calculator):
+    path = FOLDER / f"{calculator}.json"
+    cases = json.loads(path.read_text(encoding="utf-8")) if path.exists() else []
+    for case in cases:
+        if "file" in case:
+            case["inputs"]["data"] = (FOLDER / case["file"]).read_bytes()
+    return cases
