@@ -44,16 +44,18 @@ class Discrete:
         return Discrete(self.values * factor + shift, self.chances)
 
     def histogram(self, bars: int, tail: float = 0.001) -> tuple[Floats, Floats]:
-        """Edges and chances of at most `bars` bars that leave out `tail` at each end. Values must be evenly spaced.
+        """Edges and chances of at most `bars` bars that leave out `tail` at each end.
 
-        Every bar holds the same number of values, or the chart would show a comb that the law does not have.
+        On evenly spaced values every bar holds as many of them, or the chart would show a comb that the law lacks.
         """
-        first, last = np.searchsorted(self.values, self.quantiles(tail, 1 - tail))
-        width = math.ceil((last - first + 1) / bars)
-        count = math.ceil((last - first + 1) / width)
-        chances = np.add.reduceat(self.chances[first : first + count * width], np.arange(count) * width)
-        spacing = (self.values[-1] - self.values[0]) / (len(self.values) - 1) if len(self.values) > 1 else 1.0
-        return self.values[first] + spacing * (np.arange(count + 1) * width - 0.5), chances
+        low, high = self.quantiles(tail, 1 - tail)
+        gaps = np.diff(self.values)
+        spacing = max(float(gaps.min()), (high - low) * 1e-9, 1e-12) if len(gaps) else 1.0
+        places = round((high - low) / spacing) + 1
+        width = math.ceil(places / bars)
+        edges = low + spacing * (np.arange(math.ceil(places / width) + 1, dtype=np.float64) * width - 0.5)
+        cdf = np.concatenate([[0], np.cumsum(self.chances)])
+        return edges, np.diff(cdf[np.searchsorted(self.values, edges, side="right")])
 
 
 def binomial(trials: int, chance: float) -> Discrete:

@@ -1,0 +1,54 @@
+"""The longest run of misses in independent trials."""
+
+import math
+
+import numpy as np
+
+from pycore.numerics.floats import uncertain
+
+# After this many run lengths the chance of no run yet shrinks by a constant factor a trial, to a float's precision.
+_BLOCKS_TO_SETTLE = 40
+
+
+def run_chance(miss: float, length: int, trials: int) -> float:
+    """The chance of at least `length` misses in a row somewhere in `trials`, for 0 < `miss` < 1.
+
+    The first such run ends at trial n if there was none by n − length − 1, and then came a hit and `length` misses.
+    That reaches back a whole block, so a block of trials is one cumulative sum.
+    """
+    if length <= 0 or length > trials:
+        return float(length <= 0)
+    fresh_run = (1 - miss) * miss**length
+    block = np.zeros(length + 1)  # the chance by trial 0, …, length
+    block[-1] = miss**length
+    blocks, place = divmod(trials, length + 1)
+    for _ in range(min(blocks, _BLOCKS_TO_SETTLE)):
+        block = block[-1] + fresh_run * np.cumsum(1 - block)
+    if blocks <= _BLOCKS_TO_SETTLE:
+        return uncertain(block[place])
+    reached = float(block[-1])
+    if reached > 1 - 1e-13:
+        return uncertain(1)
+    hazard = min(fresh_run * float(1 - block[0]) / (1 - reached), uncertain(1))
+    left = trials - (_BLOCKS_TO_SETTLE + 1) * (length + 1) + 1
+    return uncertain(reached - (1 - reached) * math.expm1(left * math.log1p(-hazard)))
+
+
+def longest_run_quantile(miss: float, trials: int, level: float) -> int:
+    """The smallest length that the longest run stays within with at least this chance."""
+
+    def is_enough(length: int) -> bool:
+        return 1 - run_chance(miss, length + 1, trials) >= level - 1e-12
+
+    # Long runs start about as a Poisson process, which puts the first guess within a step or two.
+    guess = math.log(-math.log(level) / (1 + trials * (1 - miss))) / math.log(miss)
+    low = high = min(max(round(guess), 0), trials)
+    reach = 1
+    while not is_enough(high):
+        low, high, reach = high, min(high + reach, trials), reach * 2
+    while low >= 0 and is_enough(low):
+        low, high, reach = max(low - reach, -1), low, reach * 2
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return high
