@@ -79,5 +79,6 @@ class _Page:
         return {
             "blocks": [html for _, html in self.blocks],
             "placeholders": {name: printed(text, self.lang) for name, text in report.placeholders.items()},
+            "hints": {name: printed(text, self.lang) for name, text in report.hints.items()},
             "choices": {name: [printed(text, self.lang) for text in texts] for name, texts in report.choices.items()},
         }

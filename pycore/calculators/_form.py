@@ -63,7 +63,7 @@ class Form:
         for name, value in sums.items():
             if value.currency not in {"", first}:
                 raise InputError(name, Phrase("errors.mixed_currencies", first=first, second=value.currency))
-        return self.values | {name: Sum(value.amount, first) for name, value in sums.items()}
+        return self.values | {name: replace(value, currency=first) for name, value in sums.items()}
 
     def reports(self) -> Iterator[Report]:
         if self.errors:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from typing import NamedTuple, TypeVar, Unpack
+from typing import TypeVar, Unpack
 
 from pycore.errors import UnreadableError
 from pycore.fields.field import Field, Placement, as_text
@@ -131,7 +132,8 @@ class CountField(Bounded[int]):
         return str(value)
 
 
-class Sum(NamedTuple):
+@dataclass(frozen=True)
+class Sum:
     """Money as it was typed. Answers carry its currency sign."""
 
     amount: float

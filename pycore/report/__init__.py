@@ -3,7 +3,7 @@
 from pycore.report.blocks import Answer, Block, Facts, Figure, Figures, Links, Listing, Note, Report, Table, Tone
 from pycore.report.charts import Axis, Band, Bars, Chart, Line, Mark, Point, Rule
 from pycore.report.methods import EXACT, SIMULATED, Method
-from pycore.report.quantities import PENDING, Amount, Chance, Money, Multiple, Percent, Quantity, Rounding
+from pycore.report.quantities import PENDING, Amount, Chance, Money, Multiple, Percent, Quantity, Rounded, Rounding
 
 __all__ = [
     "EXACT",
@@ -32,6 +32,7 @@ __all__ = [
     "Point",
     "Quantity",
     "Report",
+    "Rounded",
     "Rounding",
     "Rule",
     "Table",

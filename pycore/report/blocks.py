@@ -101,6 +101,8 @@ class Report:
     # By field: what an empty box stands for, and what a text box suggests.
     placeholders: Mapping[str, Argument] = field(default_factory=dict)
     choices: Mapping[str, Sequence[Argument]] = field(default_factory=dict)
+    # By field: a hint that depends on the other inputs, in place of the fixed one.
+    hints: Mapping[str, Argument] = field(default_factory=dict)
     progress: float = 1.0
 
     @property

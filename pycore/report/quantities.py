@@ -77,6 +77,16 @@ class Amount:
 
 
 @dataclass(frozen=True)
+class Rounded:
+    """A simulated count, to the three significant digits that a simulation can vouch for."""
+
+    value: float
+
+    def text(self, lang: str) -> str:
+        return _decimal(float(f"{self.value:.3g}"), lang, 0)
+
+
+@dataclass(frozen=True)
 class Percent:
     """A share, an edge or an ROI, given as a fraction."""
 

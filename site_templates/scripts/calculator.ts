@@ -106,8 +106,8 @@ export class Calculator {
       this.status.show("invalid", "invalid");
       this.results.announce(Object.values(reply.errors ?? {}).join(" "));
     } else {
+      this.results.finish();
       this.status.show("ready");
-      this.results.announce();
     }
     this.showRunning(reply.status === "working");
     this.release();

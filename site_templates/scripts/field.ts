@@ -108,8 +108,9 @@ export class Field {
   }
 
   private boxText(link: string): string {
-    const isDecimal = "numeric" in this.control.dataset && /^[^.]*\d\.\d+$/.test(link);
-    return isDecimal ? link.replace(".", DECIMAL_MARK) : link;
+    if (!("numeric" in this.control.dataset)) return link;
+    const local = (part: string) => (/^[^.,]*\d\.\d+$/.test(part) ? part.replace(".", DECIMAL_MARK) : part);
+    return link.split("/").map(local).join("/");
   }
 
   /** iOS's decimal keypad has no minus. */

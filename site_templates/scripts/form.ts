@@ -1,5 +1,5 @@
 // A calculator's fields taken together.
-import { all } from "./dom";
+import { all, one } from "./dom";
 import { Field } from "./field";
 import type { Inputs, Reply } from "./protocol";
 
@@ -59,6 +59,8 @@ export class Form {
       field.showError(reply.errors?.[field.name]);
       // Text that Python could not read travels in a link as it was typed.
       if (field.isActive) field.learn(reply.link[field.name] ?? field.text);
+      const hint = reply.hints?.[field.name];
+      if (hint) one(field.row, ".lr-hint").textContent = hint;
       if (reply.placeholders) field.suggest(reply.placeholders[field.name], reply.choices?.[field.name]);
     }
   }

@@ -16,6 +16,7 @@ export interface Reply {
   /** Left out while only the progress has changed. */
   blocks?: string[];
   placeholders?: Record<string, string>;
+  hints?: Record<string, string>;
   choices?: Record<string, string[]>;
   errors?: Record<string, string>;
   values?: Record<string, number | null>;

@@ -9,7 +9,10 @@ export class Results {
     this.container = one(root, ".lr-results");
   }
 
-  /** The HTML comes from pycore's templates, which escape everything that a reader typed. */
+  /**
+   * The HTML comes from pycore's templates, which escape everything that a reader typed. Old blocks past the end of
+   * an early stage stay, dimmed, so that the page does not shrink and grow at every keystroke.
+   */
   show(blocks: string[]): void {
     const old = [...this.container.children];
     blocks.forEach((html, index) => {
@@ -20,9 +23,14 @@ export class Results {
       if (place) place.replaceWith(block);
       else this.container.append(block);
     });
-    for (const surplus of old.slice(blocks.length)) surplus.remove();
+    for (const surplus of old.slice(blocks.length)) surplus.setAttribute("data-outdated", "");
     this.shown = blocks;
     this.peek();
+  }
+
+  finish(): void {
+    for (const outdated of all(this.container, "[data-outdated]")) outdated.remove();
+    this.announce();
   }
 
   set stale(stale: boolean) {
