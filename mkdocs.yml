@@ -11,6 +11,8 @@ extra:
 nav:
   - index.md
   - ruin.md
+  - cash.md
+  - mtt.md
 
 theme:
   name: material

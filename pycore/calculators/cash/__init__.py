@@ -41,11 +41,11 @@ class Cash(Calculator, name="cash"):
     def reports(self) -> Iterator[Report]:
         case = self.case()
         preset = preset_sd(self.game, self.table, self.club)
-        low, high = USUAL_SD[self.game][self.table]
-        extras = figures.extras(case)
+        low, high = map(Amount, USUAL_SD[self.game][self.table])
+        extras = figures.extras(case) | {"usual_sd_low": low, "usual_sd_high": high}
 
         def report(blocks: list[Block], progress: float = 1) -> Report:
-            hints = {"sd": say("usual_sd", low=Amount(low), high=Amount(high))}
+            hints = {"sd": say("usual_sd", low=low, high=high)}
             return Report(blocks, extras, {"sd": Amount(preset, 1)}, hints=hints, progress=progress)
 
         blocks = figures.headline(case)

@@ -72,10 +72,10 @@ class Mtt(Calculator, name="mtt"):
         return Case(tournament, self.tournaments, self.field, self.skill, buy_in, bankroll, self.risk_pct / 100), notes
 
     def in_currency_of(self, table: PayoutTable) -> Sum:
+        # The buy-in already carries any sign that was typed in the bankroll's box.
         if table.currency and self.buy_in.currency not in {"", table.currency}:
-            raise InputError(
-                "payouts", Phrase("errors.mixed_currencies", first=self.buy_in.currency, second=table.currency)
-            )
+            mixed = Phrase("errors.mixed_currencies", first=self.buy_in.currency, second=table.currency)
+            raise InputError("payouts", mixed)
         return replace(self.buy_in, currency=self.buy_in.currency or table.currency)
 
     def pasted_prizes(self, table: PayoutTable) -> Floats:
