@@ -50,6 +50,7 @@ markdown_extensions:
   - attr_list
   - def_list
   - md_in_html
+  - smarty
   - tables
   - toc:
       toc_depth: 2

@@ -34,7 +34,7 @@ def place_chances(prizes: Floats, field: int, roi: float, skill: str) -> Floats:
     With `even` skill all are equally likely. With `top` the last paid place keeps its chance of one in `field`, and the
     others get (prize / min-cash)^t times that. Where all prizes are equal there is no top, and the two agree.
     """
-    heights = np.log(prizes / prizes.min())
+    heights: Floats = np.log(prizes / prizes.min())
     if skill == "even" or not heights.any():
         highest = float(prizes.mean()) - 1
         if roi >= highest - 1e-12:

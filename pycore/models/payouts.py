@@ -35,7 +35,8 @@ def typical_payouts(field: int, places: int) -> Payouts:
     def curve(log_shift: float) -> Floats:
         inverse = math.exp(-log_shift)  # 1/(1 + c)
         power = math.log((first - MIN_CASH) / (first / FIRST_OVER_SECOND - MIN_CASH)) / math.log1p(inverse)
-        return MIN_CASH + (first - MIN_CASH) * np.exp(-power * np.log1p(behind * inverse))
+        prizes: Floats = MIN_CASH + (first - MIN_CASH) * np.exp(-power * np.log1p(behind * inverse))
+        return prizes
 
     def surplus(log_shift: float) -> float:
         return float(curve(log_shift).sum()) - field
