@@ -3,6 +3,7 @@
 python dev.py serve [--port N]     build the site and serve it
 python dev.py build [--out DIR]    write the site to a folder
 python dev.py test [PYTEST ARGS]   run every test, those in a browser too
+python dev.py bench [SECTION ...]  measure speed and memory in Chromium
 python dev.py check                run the linters and the type checkers
 """
 
@@ -75,10 +76,10 @@ def main(task: str = "", *arguments: str) -> None:
     if task in {"serve", "build"}:
         set_up_python("site")
         run(PROGRAMS / "longrun", task, *arguments, cwd=None)
-    elif task == "test":
+    elif task in {"test", "bench"}:
         set_up_python("dev")
         run(PYTHON, "-m", "tests.browser.chromium")
-        run(PYTHON, "-m", "pytest", *arguments)
+        run(PYTHON, "-m", "pytest" if task == "test" else "tests.benchmarks", *arguments)
     elif task == "check":
         check()
     else:

@@ -22,8 +22,7 @@ def run(command: Sequence[str | Path], purpose: str, *, cwd: Path | None = None,
         command, cwd=cwd, input=stdin, capture_output=True, encoding="utf-8", errors="replace", check=False
     )
     if done.returncode:
-        # A Node crash quotes the offending line, which in a minified file runs to a megabyte.
-        said = [line[:300] for line in (done.stderr or done.stdout).strip().splitlines()[-30:]]
+        said = (done.stderr or done.stdout).strip().splitlines()[-30:]
         raise BuildError("\n".join([f"Could not {purpose}.", *said]))
     return done.stdout
 

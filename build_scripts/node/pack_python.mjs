@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { load, reply, request } from "./request.mjs";
 
 const { loadPyodide } = load("pyodide");
-const pyodide = await loadPyodide({ indexURL: join(request.modules, "pyodide"), stdout: console.error });
+const indexURL = join(request.modules, "pyodide");
+const pyodide = await loadPyodide({ indexURL, stdLibURL: request.stdlib, stdout: console.error });
 pyodide.FS.writeFile("/tmp/sources.zip", readFileSync(request.sources));
 pyodide.runPython(readFileSync(request.trim, "utf8"));
 writeFileSync(request.out, pyodide.FS.readFile("/tmp/trimmed.zip"));

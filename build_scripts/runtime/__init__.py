@@ -9,6 +9,7 @@ import gzip
 import io
 import json
 import sys
+import tempfile
 import zipfile
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +22,8 @@ from build_scripts.paths import PYCORE, cached, files_under, fingerprint
 
 HERE = Path(__file__).parent
 NUMPY_PIN = HERE / "numpy-wasm.txt"
+# Each takes the place of the module at the same path, and says why the original is not needed.
+STAND_INS = HERE / "stand_ins"
 WASM_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -50,25 +53,32 @@ def _pack_engine(folder: Path) -> None:
 
 
 def _pack_python(folder: Path) -> None:
-    sources, trimmed = folder / "sources.zip", folder / "trimmed.zip"
-    sources.write_bytes(numpy_wheel().read_bytes())
-    with zipfile.ZipFile(sources, "a") as archive:
-        for package in (PYCORE, Path(jinja2.__file__).parent, Path(markupsafe.__file__).parent):
-            for path in files_under(package):
-                if path.suffix not in {".so", ".pyd", ".c", ".pyi", ".typed"}:
-                    archive.write(path, path.relative_to(package.parent).as_posix())
-    request = {"sources": sources, "trim": HERE / "trim.py", "out": trimmed}
-    node.run_script("pack_python", request, "run the calculators in Pyodide")
+    packages = _unzipped(numpy_wheel())
+    for package in (PYCORE, Path(jinja2.__file__).parent, Path(markupsafe.__file__).parent):
+        for path in files_under(package):
+            if path.suffix not in {".so", ".pyd", ".c", ".pyi", ".typed"}:
+                packages[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    stdlib = _unzipped(node.node_modules() / "pyodide" / "python_stdlib.zip")
+    for path in files_under(STAND_INS):
+        name = path.relative_to(STAND_INS).as_posix()
+        (stdlib if name in stdlib else packages)[name] = path.read_bytes()
     layers: dict[str, dict[str, bytes]] = {"stdlib": {}, "packages": {}, "pycore": {}}
-    with zipfile.ZipFile(trimmed) as archive:
-        for entry in archive.namelist():
+    with tempfile.TemporaryDirectory() as scratch:
+        zips = {name: Path(scratch, f"{name}.zip") for name in ("stdlib", "sources", "out")}
+        zips["stdlib"].write_bytes(_stored_zip(stdlib))
+        zips["sources"].write_bytes(_stored_zip(packages))
+        node.run_script("pack_python", zips | {"trim": HERE / "trim.py"}, "run the calculators in Pyodide")
+        for entry, content in _unzipped(zips["out"]).items():
             layer, _, name = entry.partition("/")
-            layers[layer][name] = archive.read(entry)
-    sources.unlink()
-    trimmed.unlink()
+            layers[layer][name] = content
     _write_part(folder, "stdlib", {"python_stdlib.zip": _stored_zip(layers["stdlib"])})
     _write_part(folder, "packages", layers["packages"])
     _write_part(folder, "pycore", layers["pycore"])
+
+
+def _unzipped(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if "/tests/" not in name}
 
 
 def _stored_zip(files: dict[str, bytes]) -> bytes:

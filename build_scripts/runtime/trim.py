@@ -5,9 +5,14 @@ Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore). Writes /tmp/trimmed.
 """
 
 import sys
+from types import CodeType
 
 # Taken before this script's own imports, which the page does not need.
 AT_START_UP = set(sys.modules)
+SITE = next(path for path in sys.path if path.endswith("site-packages"))
+STDLIB = next(path for path in sys.path if path.endswith(".zip"))
+# Imported only on paths that default inputs do not take: reporting a fault, and reading a saved file.
+LAZY = ["traceback", "linecache", "jinja2.debug", "encodings.cp1251", "encodings.utf_16", "encodings.utf_8_sig"]
 
 
 def main() -> None:
@@ -17,15 +22,19 @@ def main() -> None:
         sources.extractall(SITE)
     for name in set(sys.modules) - AT_START_UP:
         del sys.modules[name]
+    compile_templates()
     exercise_calculators()
+    check_numpy_names()
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     write_trimmed(sorted(file for file in files if file))
 
 
-SITE = next(path for path in sys.path if path.endswith("site-packages"))
-STDLIB = next(path for path in sys.path if path.endswith(".zip"))
-# Imported only on paths that default inputs do not take: reporting a fault, and reading a saved file.
-LAZY = ["traceback", "linecache", "jinja2.debug", "encodings.cp1251", "encodings.utf_16", "encodings.utf_8_sig"]
+def compile_templates() -> None:
+    from jinja2 import FileSystemLoader
+
+    from pycore.report.html import TEMPLATES, environment
+
+    environment("ru").overlay(loader=FileSystemLoader(TEMPLATES)).compile_templates(TEMPLATES, zip=None)
 
 
 def exercise_calculators() -> None:
@@ -46,12 +55,42 @@ def exercise_calculators() -> None:
         importlib.import_module(module)
 
 
+def check_numpy_names() -> None:
+    """A part of NumPy that is left out must fail the build, not a reader who strays from the defaults."""
+    import re
+    from operator import attrgetter
+    from pathlib import Path
+
+    import numpy as np
+
+    for path in Path(SITE, "pycore").rglob("*.py"):
+        for name in re.findall(r"\bnp\.(\w+(?:\.\w+)?)", path.read_text(encoding="utf-8")):
+            if re.match("linalg|matrix|poly|roots", name) or not attrgetter(name)(np):
+                raise LookupError(f"{path.name} uses np.{name}, which the browser's NumPy leaves out")
+
+
+def without_positions(code: CodeType) -> CodeType:
+    """Tables of lines and columns are a fifth of compressed bytecode. This one puts all on the function's first line."""
+    eights, rest = divmod(len(code.co_code) // 2, 8)
+    table = b"\xef\x00" * eights + (bytes([0xE7 + rest, 0]) if rest else b"")
+    inner = tuple(without_positions(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=inner)
+
+
 def bytecode(source: bytes, name: str) -> bytes:
+    import ast
     import marshal
     from importlib.util import MAGIC_NUMBER
 
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+    tree = ast.parse(source, name)
+    if name.startswith(("pycore/", "jinja2/")):  # each annotated function would carry a second one, for its types
+        for node in ast.walk(tree):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+            elif isinstance(node, ast.FunctionDef):
+                node.returns = None
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
 
 
 def write_trimmed(files: list[str]) -> None:

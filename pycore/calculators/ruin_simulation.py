@@ -68,7 +68,7 @@ class RuinSimulation(Calculator, name="ruin-simulation"):
 class _Page:
     def __init__(self, asked: RuinSimulation, stakes: ProportionalStakes, ruin: float) -> None:
         self.asked, self.stakes, self.ruin = asked, stakes, Chance(ruin)
-        self.checkpoints = np.unique(np.linspace(0, asked.bets, 51).round().astype(np.int64))
+        self.checkpoints = np.linspace(0, asked.bets, min(asked.bets, 50) + 1).round().astype(np.int64)
         self.bands = np.array([stakes.after(int(bets)).quantiles(*LEVELS.values()) for bets in self.checkpoints])
         self.final = {level: Multiple(float(log)) for level, log in zip(LEVELS, self.bands[-1], strict=True)}
 

@@ -3,7 +3,7 @@
 from functools import cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 
 from pycore.locales import Argument, Phrase, printed
 from pycore.report.blocks import Block
@@ -23,7 +23,8 @@ def _spreadsheet_number(cell: Argument) -> str:
 @cache
 def environment(lang: str, *folders: Path) -> Environment:
     """Templates of results, and those in `folders`, speaking one language."""
-    loader = FileSystemLoader([TEMPLATES, *folders])
+    # The browser's runtime has the templates compiled into modules, beside their sources.
+    loader = ChoiceLoader([ModuleLoader(TEMPLATES), FileSystemLoader([TEMPLATES, *folders])])
     jinja = Environment(
         loader=loader,
         autoescape=True,

@@ -1,25 +1,13 @@
 """What must hold for each guide and each calculator on it, hosted and from disk."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from build_scripts.paths import PROJECT
 from pycore import calculate
 from pycore.calculators import calculator_names, find_calculator
 from pycore.calculators._form import Form
+from tests.browser.guides import GUIDES
 from tests.reference import cases_of
-
-
-def calculators_on(source):
-    blocks = re.findall(r"\{\{ calculator\((.*?)\)", source.read_text(encoding="utf-8"))
-    return re.findall(r'"([^"]+)"', " ".join(blocks))
-
-
-GUIDES = {
-    f"{path.stem}.html": names for path in sorted(PROJECT.glob("docs/ru/*.md")) if (names := calculators_on(path))
-}
 
 
 def test_every_calculator_is_on_a_page():

@@ -1,0 +1,1 @@
+"""The original only attaches docstrings."""

@@ -1,0 +1,44 @@
+"""Measures the site in Chromium against two baselines from the same run. docs/manual/performance.md has the method."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from build_scripts.site import build_site
+from tests.benchmarks import limits, recalculation, start_up
+from tests.benchmarks.bench import Bench, lay_out_baselines
+from tests.browser.chromium import launch
+
+SECTIONS = {
+    "start": start_up.first_answer,
+    "page": start_up.before_python,
+    "recalc": recalculation.against_script,
+    "slider": recalculation.slider,
+    "limits": limits.distance_and_memory,
+    "leak": limits.many_recalculations,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python dev.py bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"default: all of {', '.join(SECTIONS)}")
+    parser.add_argument("--runs", type=int, default=5, help="for each median; default: 5")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        root = Path(scratch)
+        build_site(root / "site")
+        lay_out_baselines(root)
+        browser = launch(playwright)
+        print(f"Chromium {browser.version}, {platform.platform()}, {os.cpu_count()} cores, medians of {arguments.runs}")
+        for name in arguments.sections or SECTIONS:
+            print(f"\n{SECTIONS[name].__doc__}", flush=True)
+            SECTIONS[name](Bench(browser, root, arguments.runs))
+
+
+main()

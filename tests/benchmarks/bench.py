@@ -1,0 +1,53 @@
+"""What the sections share: fresh tabs, the baselines' files and the printing of a row."""
+
+import shutil
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from build_scripts.node import node_modules
+from build_scripts.runtime import numpy_wheel
+from tests.benchmarks.host import host
+
+PAGES = Path(__file__).parent / "pages"
+
+
+@dataclass(frozen=True)
+class Bench:
+    browser: Browser
+    root: Path
+    runs: int
+
+    @contextmanager
+    def tab(self):
+        """A phone's screen in a new profile, so nothing is cached."""
+        with self.browser.new_context(viewport={"width": 360, "height": 740}) as context:
+            context.add_init_script(path=PAGES / "probe.js")
+            page = context.new_page()
+            page.set_default_timeout(120_000)
+            yield page
+
+    @contextmanager
+    def live(self, guide):
+        """A hosted guide whose Python has started."""
+        with host(self.root) as served, self.tab() as page:
+            page.goto(f"{served.address}site/en/{guide}")
+            page.evaluate("probe.firstReady")
+            yield page
+
+    def medians(self, measure):
+        """`measure` takes the run's number and returns several figures, so that they are taken turn about."""
+        return [median(column) for column in zip(*map(measure, range(self.runs)), strict=True)]
+
+
+def lay_out_baselines(root):
+    shutil.copytree(PAGES, root / "baselines")
+    shutil.copytree(node_modules() / "pyodide", root / "baselines" / "pyodide")
+    shutil.copyfile(numpy_wheel(), root / "baselines" / "numpy.whl")
+
+
+def row(label, figures, met=None):
+    print(f"  {label:<34}{figures}{'' if met is None else '  ok' if met else '  MISSED'}", flush=True)

@@ -1,0 +1,48 @@
+"""Time and memory at the largest inputs, and over a long visit."""
+
+from tests.benchmarks.bench import row
+from tests.browser.guides import GUIDES
+
+# By calculator: the input that is its distance, its limit, and other inputs that make it work hardest.
+LARGEST = {
+    "ruin-edge": ("bets", 100_000, {"odds": 1.91}),
+    "ruin-winrate": ("hands", 10**9, {}),
+    "ruin-simulation": ("bets", 100_000, {}),
+    "cash": ("hands", 10**8, {}),
+    "mtt": ("tournaments", 100_000, {"field": 100_000}),
+}
+
+
+def _change(page, name, inputs):
+    return page.evaluate("([name, inputs]) => probe.change(name, inputs)", [name, inputs])["whole"]
+
+
+def distance_and_memory(bench):
+    """Time at the limit against a tenth of it (12 ×, or under a second; cash 1.5 ×), and the worker's heap (300 MB)"""
+    for name, (distance, limit, others) in LARGEST.items():
+        with bench.live(next(guide for guide, names in GUIDES.items() if name in names)) as page:
+
+            def measure(_, name=name, distance=distance, limit=limit, others=others, page=page):
+                sizes = (limit // 10, limit)
+                return [
+                    _change(page, name, others | (distance(size) if callable(distance) else {distance: size}))
+                    for size in sizes
+                ]
+
+            tenth, whole = bench.medians(measure)
+            heap = page.evaluate("probe.heap()") / 1e6
+            in_proportion = whole <= 1.5 * tenth if name == "cash" else whole <= 12 * tenth or whole < 1000
+            row(name, f"{whole:5.0f} ms, {whole / tenth:4.1f} ×, {heap:3.0f} MB", in_proportion and heap < 300)
+
+
+def many_recalculations(bench):
+    """The worker's heap after 100 and after 1,100 recalculations (flat)"""
+    for name, field in (("cash", "winrate"), ("mtt", "roi_pct")):
+        with bench.live(f"{name}.html") as page:
+            page.evaluate("probe.pause = 0")
+            heaps = []
+            for runs in (range(100), range(100, 1100)):
+                for run in runs:
+                    _change(page, name, {field: 1 + run * 37 % 1100 / 100})
+                heaps.append(page.evaluate("probe.heap()") / 1e6)
+            row(name, "{:.0f} MB, then {:.0f} MB".format(*heaps), heaps[1] <= heaps[0])
