@@ -13,6 +13,8 @@ nav:
   - ruin.md
   - cash.md
   - mtt.md
+  - glossary.md
+  - help.md
 
 theme:
   name: material
@@ -39,7 +41,11 @@ theme:
         icon: material/weather-sunny
 
 plugins:
-  - search
+  # site_templates/scripts/search.ts deals with word forms, in both languages, and takes over the `stemmer` step.
+  - search:
+      lang: en
+      pipeline: [stemmer]
+      separator: '[\s\-–—,.:;!?()«»“”"/]+'
   - offline
 
 hooks:

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,13 +13,21 @@ from pycore import InputError
 from pycore.locales import LANGUAGES
 
 
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://example.org/longrun/")
+    return text
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="longrun", description="Guides to risk, with live calculators.")
     commands = parser.add_subparsers(dest="command", required=True)
 
     build = commands.add_parser("build", help="write the site to a folder")
     build.add_argument("--out", type=Path, default=Path("site"), metavar="DIR", help="default: site")
-    build.add_argument("--site-url", metavar="URL", help="for canonical links, the sitemap and the 404 page")
+    build.add_argument(
+        "--site-url", type=_web_address, metavar="URL", help="for canonical links, the sitemap and the 404 page"
+    )
 
     serve = commands.add_parser("serve", help="build the site and serve it on this machine")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")

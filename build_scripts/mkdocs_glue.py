@@ -12,16 +12,11 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from build_scripts.assets import build_assets
+from build_scripts.assets import MATERIAL, SEARCH_WORKER, build_assets
 from build_scripts.errors import BuildError
+from build_scripts.languages import folder_of, pages, untranslated_notice
 from build_scripts.paths import PROJECT
 from pycore.locales import LANGUAGES, Phrase
-
-ROOT_LANGUAGE = "ru"
-
-
-def folder_of(lang: str) -> str:
-    return "" if lang == ROOT_LANGUAGE else f"{lang}/"
 
 
 def build_language(lang: str, site: Path, site_url: str | None) -> None:
@@ -30,7 +25,8 @@ def build_language(lang: str, site: Path, site_url: str | None) -> None:
         config = load_config(
             str(PROJECT / "mkdocs.yml"),
             site_dir=str(site / folder_of(lang)),
-            site_url=site_url and f"{site_url.rstrip('/')}/{folder_of(lang)}",
+            site_url=site_url and site_url + folder_of(lang),
+            hooks=[__file__],  # in a wheel they are not where the config says
             strict=True,
         )
         config.extra.update(lang=lang, whole_site=True)
@@ -52,7 +48,9 @@ def on_config(config: MkDocsConfig) -> None:
     config.docs_dir = str(Path(config.config_file_path).parent / "docs" / lang)
     config.site_name, config.site_description = say("site.name"), say("site.description")
     config.theme["language"] = lang
-    config.mdx_configs["build_scripts.guide"] = {"lang": lang}
+    config.mdx_configs["build_scripts.guide"] = {"lang": lang, "glossary": str(Path(config.docs_dir, "glossary.md"))}
+    # build_scripts/hosting.py writes one 404 page and one sitemap for both languages.
+    config.theme.static_templates.clear()
     for palette, key in zip(config.theme["palette"], ("site.to_dark", "site.to_light"), strict=True):
         palette["toggle"]["name"] = say(key)
 
@@ -65,6 +63,8 @@ def on_config(config: MkDocsConfig) -> None:
     config.extra["longrun"] = {
         "say": say,
         "root": root,
+        "whole_site": whole_site,
+        "search_worker": SEARCH_WORKER.relative_to(MATERIAL).as_posix(),
         "assets": assets,
         "languages": [{"lang": other, "folder": root + folder_of(other)} for other in others],
     }
@@ -75,9 +75,15 @@ def on_files(files: Files, config: MkDocsConfig) -> Any:
     if not shared["root"]:
         for address, path in shared["assets"].files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+    lang = config.extra["lang"]
+    for stem, written_in in pages().items():
+        if lang not in written_in:
+            files.append(File.generated(config, f"{stem}.md", content=untranslated_notice(stem, written_in[0], lang)))
     return files
 
 
 def on_page_content(html: str, page: Page, **_: Any) -> None:
     """MkDocs checks links against the anchors of the Markdown, and cannot see those that widgets bring."""
-    page.present_anchor_ids = {*(page.present_anchor_ids or ()), *re.findall(r' id="(calc-[^"]+)"', html)}
+    anchors = {*(page.present_anchor_ids or ()), *re.findall(r' id="(calc-[^"]+)"', html)}
+    # None switches the check off, for a notice that stands in for a page and has none of its anchors.
+    page.present_anchor_ids = None if page.meta.get("untranslated") else anchors

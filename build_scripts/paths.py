@@ -13,7 +13,8 @@ import pycore
 
 PYCORE = Path(pycore.__file__).parent
 BUILD_SCRIPTS = Path(__file__).parent
-PROJECT = BUILD_SCRIPTS.parent
+# The config, the pages, the templates and the npm manifests: beside the code in a checkout, and inside it in a wheel.
+PROJECT = BUILD_SCRIPTS / "project" if (BUILD_SCRIPTS / "project").is_dir() else BUILD_SCRIPTS.parent
 SITE_TEMPLATES = PROJECT / "site_templates"
 
 

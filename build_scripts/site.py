@@ -1,41 +1,34 @@
 """Builds the whole site into one folder."""
 
 import shutil
-import tempfile
 from pathlib import Path
 
-from build_scripts.errors import BuildError
-from build_scripts.mkdocs_glue import build_language, folder_of
+from build_scripts.hosting import write_not_found, write_sitemap
+from build_scripts.languages import folder_of
+from build_scripts.mkdocs_glue import build_language
+from build_scripts.offline import write_single_files, write_zip
+from build_scripts.output import replacing
 from pycore.locales import LANGUAGES
-
-# Marks a folder as this command's own, which it may therefore replace.
-MARKER = ".longrun-site"
 
 
 def build_site(out: Path, site_url: str | None = None) -> None:
-    """Builds beside `out` and swaps at the end, so a failed build leaves the previous one whole."""
-    out = out.resolve()
-    if out.exists() and not (out.is_dir() and ((out / MARKER).exists() or not any(out.iterdir()))):
-        raise BuildError(f"{out} holds files that `longrun build` did not write. Choose a new or an empty folder.")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".longrun-") as scratch:
-        draft = Path(scratch) / "site"
+    site_url = site_url and f"{site_url.rstrip('/')}/"
+    with replacing(out.resolve()) as site:
         # The root goes first, since MkDocs empties the folder that it builds into.
         for lang in sorted(LANGUAGES, key=folder_of):
-            build_language(lang, draft, site_url)
-        _remove_unused(draft)
-        (draft / MARKER).write_text("`longrun build` replaces this folder whole.\n", encoding="utf-8")
-        (draft / ".nojekyll").touch()
-        if out.exists():
-            out.rename(Path(scratch) / "previous")
-        shutil.move(draft, out)
+            build_language(lang, site, site_url)
+        _remove_unused(site)
+        write_zip(site)
+        write_single_files(site)
+        write_not_found(site, site_url)
+        if site_url:
+            write_sitemap(site, site_url)
+        (site / ".nojekyll").touch()
 
 
 def _remove_unused(site: Path) -> None:
-    """Material copies its source maps, and search support for dozens of languages."""
-    needed = {f"lunr.{part}.min.js" for part in (*LANGUAGES, "stemmer.support", "multi")}
-    for path in list(site.rglob("*")):
-        if path.is_file() and (
-            path.suffix == ".map" or ("lunr" in path.relative_to(site).parts and path.name not in needed)
-        ):
-            path.unlink()
+    """Material copies its source maps, and the parts of its search that our own worker holds."""
+    for path in [*site.glob("**/assets/javascripts/lunr"), *site.glob("**/assets/javascripts/workers")]:
+        shutil.rmtree(path)
+    for path in list(site.rglob("*.map")):
+        path.unlink()

@@ -1,19 +1,24 @@
-"""The Markdown extension that gives a guide its widgets, computed numbers and formulas. It knows nothing of MkDocs."""
+"""The Markdown extension that gives a guide its widgets, numbers, formulas and terms. It knows nothing of MkDocs."""
+
+from pathlib import Path
 
 from markdown import Extension, Markdown
 
 from build_scripts.guide.formulas import Formulas
 from build_scripts.guide.template import GuideTemplate
+from build_scripts.guide.terms import Terms
 
 
 class GuideExtension(Extension):
     def __init__(self, **settings: str) -> None:
-        self.config = {"lang": ["ru", "The language of the pages"]}
+        self.config = {"lang": ["ru", "The language of the pages"], "glossary": ["", "The path of its glossary"]}
         super().__init__(**settings)
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         # Just after white space is normalised, which would strip the marks that stand for stashed HTML.
         md.preprocessors.register(GuideTemplate(md, self.getConfig("lang")), "longrun-template", 29)
+        # After links, formulas and attributes have become elements.
+        md.treeprocessors.register(Terms(md, Path(self.getConfig("glossary"))), "longrun-terms", 3)
         md.postprocessors.register(Formulas(md), "longrun-formulas", 5)
 
 

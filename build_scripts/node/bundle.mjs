@@ -18,6 +18,7 @@ const page = await esbuild.build({
   entryPoints: {
     widgets: join(sources, "scripts", "main.ts"),
     charts: join(sources, "scripts", "charts", "main.ts"),
+    search: join(sources, "scripts", "search.ts"),
     site: join(sources, "styles", "main.css"),
   },
   define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },

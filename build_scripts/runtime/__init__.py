@@ -24,6 +24,7 @@ HERE = Path(__file__).parent
 NUMPY_PIN = HERE / "numpy-wasm.txt"
 # Each takes the place of the module at the same path, and says why the original is not needed.
 STAND_INS = HERE / "stand_ins"
+LAYERS = ("stdlib", "packages", "pycore")
 WASM_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -37,11 +38,11 @@ def numpy_wheel() -> Path:
 
 
 def runtime_files() -> list[Path]:
-    """The parts, named by their content. A part that did not change stays in the readers' caches."""
+    """The parts, in the order of need and named by their content, so that an unchanged one stays in readers' caches."""
     recipe = [*files_under(HERE), *files_under(node.SCRIPTS), *node.MANIFESTS]
     engine = cached("engine", recipe, _pack_engine)
     python = cached("python", [*recipe, *files_under(PYCORE), version("jinja2"), version("markupsafe")], _pack_python)
-    return [*engine.glob("*.js"), *sorted(python.glob("*.js"))]
+    return [*engine.glob("*.js"), *(next(python.glob(f"{layer}.*.js")) for layer in LAYERS)]
 
 
 def _pack_engine(folder: Path) -> None:
@@ -62,7 +63,7 @@ def _pack_python(folder: Path) -> None:
     for path in files_under(STAND_INS):
         name = path.relative_to(STAND_INS).as_posix()
         (stdlib if name in stdlib else packages)[name] = path.read_bytes()
-    layers: dict[str, dict[str, bytes]] = {"stdlib": {}, "packages": {}, "pycore": {}}
+    layers: dict[str, dict[str, bytes]] = {layer: {} for layer in LAYERS}
     with tempfile.TemporaryDirectory() as scratch:
         zips = {name: Path(scratch, f"{name}.zip") for name in ("stdlib", "sources", "out")}
         zips["stdlib"].write_bytes(_stored_zip(stdlib))

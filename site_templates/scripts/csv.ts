@@ -1,5 +1,5 @@
 // A table as a CSV file that opens in a spreadsheet of the page's language.
-import { all, DECIMAL_MARK } from "./dom";
+import { all, DECIMAL_MARK, download } from "./dom";
 
 const SEPARATOR = DECIMAL_MARK === "," ? ";" : ",";
 // Without it Excel reads the file in a legacy code page.
@@ -15,8 +15,7 @@ function cellText(cell: HTMLElement): string {
 
 export function downloadTable(table: HTMLElement): void {
   const lines = all(table, "tr").map((row) => `${all(row, "th, td").map(cellText).join(SEPARATOR)}\r\n`);
-  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv;charset=utf-8" }));
+  const file = new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv;charset=utf-8" });
   const calculator = table.closest<HTMLElement>("[data-calculator]")?.dataset.calculator ?? "longrun";
-  Object.assign(document.createElement("a"), { href, download: `${calculator}-${table.dataset.table}.csv` }).click();
-  window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(file, `${calculator}-${table.dataset.table}.csv`);
 }

@@ -9,5 +9,13 @@ export function all<T extends Element = HTMLElement>(root: ParentNode, selector:
   return [...root.querySelectorAll<T>(selector)];
 }
 
+export function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Only in a guide saved as one file: the address of the page that it was saved from. */
+export const ONLINE_ADDRESS = document.documentElement.dataset.online;
 export const LANG = document.documentElement.lang;
 export const DECIMAL_MARK = (0.5).toLocaleString(LANG).charAt(1);

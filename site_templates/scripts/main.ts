@@ -1,9 +1,12 @@
 // Wires up the calculators of a page.
 import { Calculator } from "./calculator";
 import { downloadTable } from "./csv";
-import { all } from "./dom";
+import { all, ONLINE_ADDRESS } from "./dom";
+import { unfoldForPrinting } from "./print";
 import { Python } from "./python";
+import { wireSaving } from "./save";
 import { Sharing } from "./sharing";
+import { leadLinksTo } from "./single-file";
 import { wireTabs } from "./tabs";
 
 const python = new Python();
@@ -33,5 +36,10 @@ document.addEventListener("click", ({ target }) => {
   if (table) downloadTable(table);
 });
 
+for (const button of all<HTMLButtonElement>(document, "[data-save]")) wireSaving(button);
+if (ONLINE_ADDRESS) leadLinksTo(ONLINE_ADDRESS);
+unfoldForPrinting();
+
 sharing.open(location.hash);
-python.start();
+// A reader who is saving data gets Python at the first input instead.
+if (!Reflect.get(navigator, "connection")?.saveData) python.start();

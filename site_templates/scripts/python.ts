@@ -1,12 +1,11 @@
 // The page's one Python: loads the runtime, starts the worker, and passes on only the newest answers.
-import { one } from "./dom";
 import type { Failure, FromWorker, Question, Reply, ToWorker } from "./protocol";
+import { loadRuntime } from "./runtime";
 
 declare const WORKER_SOURCE: string;
 declare global {
   interface Window {
     NativeWorker?: typeof Worker;
-    longrunPart?: (name: string, packed: string) => void;
   }
 }
 
@@ -65,24 +64,12 @@ export class Python {
     this.worker?.postMessage(message);
   }
 
-  private loadParts(worker: Worker): void {
-    const addresses: string[] = JSON.parse(one(document, "#lr-runtime").textContent);
-    const delivered = new Set<Element | null>();
-    window.longrunPart = (name, packed) => {
-      delivered.add(document.currentScript);
-      worker.postMessage({ type: "part", name, packed } satisfies ToWorker);
-    };
-    let awaited = addresses.length;
-    for (const src of addresses) {
-      const script = Object.assign(document.createElement("script"), { src });
-      // A file that was cut short still "loads", but never gets as far as handing over its part.
-      script.onload = script.onerror = () => {
-        script.remove();
-        if (worker !== this.worker) return;
-        if (!delivered.has(script)) this.fail("download");
-        else if (--awaited === 0) this.watchdog = window.setTimeout(() => this.fail("crashed"), START_UP_MS);
-      };
-      document.head.append(script);
+  private async loadParts(worker: Worker): Promise<void> {
+    try {
+      await loadRuntime((name, packed) => worker.postMessage({ type: "part", name, packed } satisfies ToWorker));
+      if (worker === this.worker) this.watchdog = window.setTimeout(() => this.fail("crashed"), START_UP_MS);
+    } catch {
+      if (worker === this.worker) this.fail("download");
     }
   }
 

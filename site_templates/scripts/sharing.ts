@@ -1,6 +1,6 @@
 // Everything that carries inputs in an address: opening a link, examples, copying, and the language switch.
 import type { Calculator } from "./calculator";
-import { all, one } from "./dom";
+import { all, ONLINE_ADDRESS, one } from "./dom";
 import { readLink, writeLink } from "./links";
 import { reveal } from "./tabs";
 
@@ -86,7 +86,7 @@ export class Sharing {
 
   private async copy(calculator: Calculator): Promise<void> {
     await calculator.whenRead();
-    const address = new URL(writeLink([[calculator.name, calculator.form.link]]), location.href).href;
+    const address = new URL(writeLink([[calculator.name, calculator.form.link]]), ONLINE_ADDRESS || location.href).href;
     const note = one(calculator.root, ".lr-copied");
     try {
       await navigator.clipboard.writeText(address);

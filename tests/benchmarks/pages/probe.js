@@ -5,7 +5,7 @@ function when(holds) {
   return new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => {
       const refused = document.querySelector("[data-state=invalid], [data-state=failed]");
-      if (refused) reject(new Error(refused.innerText.slice(0, 1500)));
+      if (refused) reject(new Error(refused.querySelector(".lr-error:not([hidden]), .lr-message").textContent));
       if (!holds()) return;
       observer.disconnect();
       document.body.getBoundingClientRect();

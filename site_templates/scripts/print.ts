@@ -1,0 +1,14 @@
+// Folded inputs count toward the results too, so they are opened for printing.
+import { all } from "./dom";
+
+export function unfoldForPrinting(): void {
+  let closed: HTMLDetailsElement[] = [];
+  // Ahead of Material's own listener, which would open them all and leave nothing to restore.
+  window.addEventListener("beforeprint", () => {
+    closed = all(document, ".lr-form details:not([open])");
+    for (const fold of closed) fold.open = true;
+  });
+  window.addEventListener("afterprint", () => {
+    for (const fold of closed) fold.open = false;
+  });
+}

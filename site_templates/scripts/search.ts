@@ -1,0 +1,65 @@
+// Runs just ahead of Material's search worker. It makes a word find its other forms, and puts off the indexing.
+
+interface Token {
+  update(change: (word: string) => string): Token;
+  toString(): string;
+}
+type Stemmer = (token: Token) => Token;
+declare const lunr: {
+  Token: new (word: string) => Token;
+  Pipeline: { registerFunction(step: Stemmer, name: string): void };
+  stemmer: Stemmer;
+  ru: { stemmer: Stemmer };
+};
+
+// Material's kinds of message.
+const [SETUP, READY, QUERY] = [0, 1, 2];
+const SHORTEST_STEM = 3;
+
+let english: Stemmer;
+let setup: unknown;
+let indexed: Promise<unknown> | undefined;
+const passed = new WeakSet<Event>();
+
+function folded(word: string): string {
+  return word.toLowerCase().replaceAll("ё", "е");
+}
+
+/** Material searches for words that start with each term, so a word is cut back to what it shares with its stem. */
+function beginning(word: string): string {
+  const stem = (/[а-я]/.test(word) ? lunr.ru.stemmer : english)(new lunr.Token(word)).toString();
+  let shared = 0;
+  while (shared < stem.length && stem[shared] === word[shared]) shared++;
+  return word.slice(0, Math.max(shared, SHORTEST_STEM));
+}
+
+function pass(data: unknown): void {
+  const event = new MessageEvent("message", { data });
+  passed.add(event);
+  dispatchEvent(event);
+}
+
+/** The index keeps whole words: the step that would stem them only folds their «ё». */
+function index(): Promise<unknown> {
+  english = lunr.stemmer;
+  lunr.stemmer = (token) => token.update(folded);
+  lunr.Pipeline.registerFunction(lunr.stemmer, "fold");
+  pass(setup);
+  return new Promise((done) => setTimeout(done));
+}
+
+addEventListener("message", async (event) => {
+  if (passed.has(event)) return;
+  event.stopImmediatePropagation();
+  if (event.data.type === SETUP) {
+    // Material asks for an index as each page opens, just when Python needs the processor.
+    setup = event.data;
+    postMessage({ type: READY });
+  } else if (event.data.data || indexed) {
+    indexed ??= index();
+    await indexed;
+    pass({ type: QUERY, data: folded(event.data.data).replace(/\p{L}+/gu, beginning) });
+  }
+});
+
+export {};
