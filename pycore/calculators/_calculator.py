@@ -1,6 +1,6 @@
 """The declaration that a calculator's form, checks, link, help and default results all follow from."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
@@ -20,6 +20,8 @@ class Calculator:
     fields: ClassVar[dict[str, Field[Any]]]
     # A long job waits for a Start button instead of following the typing.
     on_demand: ClassVar[bool] = False
+    # A related calculator, whose words serve where this one has none of its own.
+    words_from: ClassVar[str] = "common"
 
     def __init_subclass__(cls, name: str) -> None:
         cls.name = name
@@ -37,9 +39,9 @@ class Calculator:
 
     @classmethod
     def word(cls, key: str) -> Phrase:
-        """The calculator's own wording of `key`, or else the one that all calculators share."""
-        own = f"{cls.name}.{key}"
-        return Phrase(own if has_phrase(own) else f"common.{key}")
+        """The calculator's own wording of `key`, or else its relative's, or else the one that all calculators share."""
+        keys = (f"{topic}.{key}" for topic in (cls.name, cls.words_from))
+        return Phrase(next(filter(has_phrase, keys), f"common.{key}"))
 
 
 def meanwhile(report: Report, work: Work[T], start: float = 0.0, end: float = 1.0) -> Generator[Report, None, T]:
@@ -47,10 +49,17 @@ def meanwhile(report: Report, work: Work[T], start: float = 0.0, end: float = 1.
 
     An empty `Report()` leaves the previous results on the page, dimmed.
     """
+    return narrated(lambda _: report, work, start, end)
+
+
+def narrated(
+    describe: Callable[[float], Report], work: Work[T], start: float = 0.0, end: float = 1.0
+) -> Generator[Report, None, T]:
+    """As `meanwhile`, for a job so long that its report should say how far it has got."""
     while True:
         try:
             done = next(work)
         except StopIteration as finished:
             result: T = finished.value
             return result
-        yield replace(report, progress=min(start + (end - start) * done, 0.999))
+        yield replace(describe(done), progress=min(start + (end - start) * done, 0.999))

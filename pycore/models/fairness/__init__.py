@@ -1,0 +1,1 @@
+"""Provably fair crash rounds: how a hash becomes a multiplier, and how rounds are chained."""
