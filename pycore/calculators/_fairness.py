@@ -16,7 +16,7 @@ EXAMPLE_HASH = "94aa062026624e59a0ace092568d5f46e21b9bf1d5173609db8645dd62bdfc44
 
 def salt_field() -> Maybe[str]:
     salted = {name for name, scheme in CHAINS.items() if scheme.salt}
-    return Maybe(TextField(None, 200, lines=2, fold="settings", only_when=("scheme", salted)))
+    return Maybe(TextField(None, 200, lines=3, fold="settings", only_when=("scheme", salted)))
 
 
 def bust_field() -> Maybe[int]:

@@ -23,6 +23,7 @@ from pycore.report import (
     Answer,
     Axis,
     Bars,
+    Block,
     Chance,
     Chart,
     Facts,
@@ -87,7 +88,7 @@ class _Page:
 
     def report(self) -> Report:
         verdict = Note(say("losing" if self.edge < 0 else "fair"), "warning")
-        charts = [self.law_chart(), self.targets_table(), self.ahead_chart(), self.return_chart()]
+        charts: list[Block] = [self.law_chart(), self.targets_table(), self.ahead_chart(), self.return_chart()]
         return Report([self.answer(), self.figures(), verdict, self.facts(), *charts])
 
     def answer(self) -> Answer:

@@ -49,4 +49,5 @@ class CrashChain(Calculator, name="crash-chain"):
         yield Report([Answer(say("reached", steps=Amount(steps)), "good"), Figures(figures), *notes, ends])
 
     def so_far(self, done: float) -> Report:
-        return Report([Answer(say("so_far", steps=Amount(round(done * self.max_steps))))])
+        taken = Figure("steps_taken", say("steps_taken"), Amount(round(done * self.max_steps)))
+        return Report([Answer(say("so_far")), Figures([taken])])

@@ -64,7 +64,8 @@ class CrashHistory(Calculator, name="crash-history"):
         yield page.report()
 
     def so_far(self, done: float) -> Report:
-        return Report([Answer(say("so_far", done=Amount(round(done * self.rounds)), rounds=Amount(self.rounds)))])
+        counted = Figure("rounds", say("rounds"), Amount(round(done * self.rounds)))
+        return Report([Answer(say("so_far", rounds=Amount(self.rounds))), Figures([counted])])
 
 
 class _Page:

@@ -1,6 +1,6 @@
 """The Martingale ladder at any target, with simulated bankrolls beside flat betting."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from pycore.locales import Argument, Phrases
 from pycore.models.martingale import Comparison, Ladder, Players, compare_with_flat
 from pycore.numerics.floats import exact, uncertain
 from pycore.numerics.runs import run_chance
+from pycore.numerics.sampling import Estimate
 from pycore.report import (
     Amount,
     Answer,
@@ -30,6 +31,7 @@ from pycore.report import (
     Money,
     Note,
     Percent,
+    Quantity,
     Report,
     Table,
 )
@@ -157,13 +159,13 @@ class _Page:
         )
 
     def system_facts(self, name: str, players: Players | None) -> Facts:
-        rows = (
-            ("loss_per_unit", players and players.loss_per_unit, Percent),
-            ("staked", players and players.mean_staked, self.money),
-            ("profit_p50", players and players.profit_quantile(0.5), self.profit),
-            ("profit_p05", players and players.profit_quantile(0.05), self.profit),
-            ("ahead", players and players.ahead, lambda chance: Chance(chance, 1)),
-            ("stopped", players and players.stopped, lambda chance: Chance(chance, 1)),
+        rows: tuple[tuple[str, Estimate | None, Callable[[float], Quantity]], ...] = (
+            ("loss_per_unit", players.loss_per_unit if players else None, Percent),
+            ("staked", players.mean_staked if players else None, self.money),
+            ("profit_p50", players.profit_quantile(0.5) if players else None, self.profit),
+            ("profit_p05", players.profit_quantile(0.05) if players else None, self.profit),
+            ("ahead", players.ahead if players else None, lambda chance: Chance(chance, 1)),
+            ("stopped", players.stopped if players else None, lambda chance: Chance(chance, 1)),
         )
         figures = [
             simulated_figure(f"{name}_{key}", say(f"simulated.{key}"), estimate, shown) for key, estimate, shown in rows

@@ -15,7 +15,7 @@ class HashField(Field[bytes]):
     """Takes either case, a leading 0x, and the spaces and line breaks that copying brings along."""
 
     control = "area"
-    lines = 2
+    lines = 3
 
     def __init__(self, default: str | None = None, **placement: Unpack[Placement]) -> None:
         super().__init__(default, **placement)
