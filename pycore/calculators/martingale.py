@@ -175,9 +175,14 @@ class _Page:
     def charts(self, rounds: list[int], systems: dict[str, Players]) -> list[Chart]:
         lines: list[Mark] = []
         bands: list[Mark] = []
+        base = self.asked.base_bet.amount
+        # Chosen by rank: one player taken at random is often a lucky one, and would advertise the system.
+        shown = {level: systems["martingale"].player_at(level) for level in (0.1, 0.5, 0.9) if systems}
         for name, players in systems.items():
-            first, low, high = np.array(players.history).T * self.asked.base_bet.amount
-            lines.append(Line(rounds, first, say(f"systems.{name}"), COLOURS[name]))
+            for level, player in shown.items():
+                label = say(f"systems.{name}") if level == 0.5 else None
+                lines.append(Line(rounds, players.path(player) * base, label, COLOURS[name]))
+            low, high = np.array(players.band).T * base
             bands.append(Band(rounds, low, high, say(f"systems.{name}"), COLOURS[name]))
         axes = Axis(say("axis.rounds")), Axis(say("axis.bankroll"))
         of_all = Method("simulated", say("bands.sample", paths=Amount(self.asked.paths)))

@@ -19,7 +19,6 @@ from pycore.numerics.sampling import Estimate, estimate_chance, estimate_quantil
 from pycore.numerics.work import Work
 
 CHECKPOINTS = 200
-BAND = (0.05, 0.95)
 # A balance that covers a bet exactly must not fail to by rounding.
 _SLACK = 1e-7
 _DRAWS_PER_STEP = 200_000
@@ -91,8 +90,9 @@ class Players:
         self.limit = math.inf if ladder.limit is None else float(ladder.limit)
         self.profit, self.staked, self.stake = np.zeros(paths), np.zeros(paths), np.ones(paths)
         self.squared_stakes = 0.0
-        # At each checkpoint: the first player's balance, and the ends of the band.
-        self.history: list[Floats] = []
+        # At each checkpoint: every player's balance, and the 5th and 95th percentiles of those.
+        self.balances: list[Floats] = []
+        self.band: list[Floats] = []
 
     def play(self, won: NDArray[np.bool_]) -> None:
         self.profit += self.stake * (won * self.odds - 1)
@@ -103,8 +103,19 @@ class Players:
         self.stake = np.where(won | (raised > room), room >= 1, raised)
 
     def record(self) -> None:
-        ranks = [math.ceil(level * len(self.profit)) - 1 for level in BAND]
-        self.history.append(self.bankroll + np.array([self.profit[0], *np.sort(self.profit)[ranks]]))
+        balances = self.bankroll + self.profit
+        self.balances.append(balances)
+        self.band.append(np.sort(balances)[[self._rank(0.05), self._rank(0.95)]])
+
+    def _rank(self, level: float) -> int:
+        return math.ceil(level * len(self.profit)) - 1
+
+    def player_at(self, level: float) -> int:
+        """The one whose final result is this percentile of everyone's."""
+        return int(np.argsort(self.profit, kind="stable")[self._rank(level)])
+
+    def path(self, player: int) -> Floats:
+        return np.array([balances[player] for balances in self.balances])
 
     @property
     def loss_per_unit(self) -> Estimate:

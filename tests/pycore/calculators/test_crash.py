@@ -86,6 +86,13 @@ def test_the_ladder_says_what_ends_it():
     assert "Bets in the ladder: 11 (the bankroll ends it" in said("martingale", rounds=10, max_bet="")
 
 
+def test_the_bold_example_is_the_typical_player_and_not_a_lucky_one():
+    report = calculate("martingale", {"bankroll": 5000})
+    chart = next(block for block in report.blocks if block.kind == "chart" and block.name == "pair")
+    martingale, _ = (line.y for line in chart.marks if line.label)
+    assert (martingale[0], martingale[-1]) == pytest.approx((5000, 5000 + report.values["martingale_profit_p50"]))
+
+
 def test_a_run_longer_than_the_session_cannot_happen():
     assert values("martingale", rounds=8)["streak_chance"] == 0
     assert values("martingale", rounds=9)["streak_chance"] == pytest.approx(0.515**9)
