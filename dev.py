@@ -78,7 +78,8 @@ def main(task: str = "", *arguments: str) -> None:
         run(PROGRAMS / "longrun", task, *arguments, cwd=None)
     elif task in {"test", "bench"}:
         set_up_python("dev")
-        run(PYTHON, "-m", "tests.browser.chromium")
+        set_up_node()
+        run(PYTHON, "-m", "tests.browser.browsers")
         run(PYTHON, "-m", "pytest" if task == "test" else "tests.benchmarks", *arguments)
     elif task == "check":
         check()

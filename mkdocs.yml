@@ -13,6 +13,7 @@ nav:
   - ruin.md
   - cash.md
   - mtt.md
+  - crash.md
   - glossary.md
   - help.md
 

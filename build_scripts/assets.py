@@ -25,7 +25,7 @@ class Assets:
 
 def build_assets() -> Assets:
     sources = [*files_under(SITE_TEMPLATES / "scripts"), *files_under(SITE_TEMPLATES / "styles")]
-    recipe = [*files_under(BUILD_SCRIPTS), *node.MANIFESTS, version("mkdocs-material")]
+    recipe: list[Path | str] = [*files_under(BUILD_SCRIPTS), *node.MANIFESTS, version("mkdocs-material")]
     bundles = cached("bundles", [*sources, *recipe], _bundle)
     files = {f"{FOLDER}/{path.relative_to(bundles).as_posix()}": path for path in files_under(bundles)}
     addresses = {re.sub(r"\.[0-9a-f]{12}\.", ".", path.name): address for address, path in files.items()}

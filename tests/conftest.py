@@ -8,10 +8,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SITE_URL = "https://example.org/longrun"
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The built site, in a folder whose name is awkward in a URL."""
     folder = tmp_path_factory.mktemp("host") / "мой сайт" / "longrun"
-    build_site(folder)
+    build_site(folder, SITE_URL)
     return folder

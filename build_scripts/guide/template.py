@@ -14,7 +14,7 @@ from build_scripts.errors import BuildError
 from build_scripts.guide.examples import Example
 from build_scripts.guide.widgets import render_widget
 from pycore import InputError
-from pycore.locales.phrases import unbroken, with_noun
+from pycore.locales.phrases import unbroken, with_minus_attached, with_noun
 from pycore.report import Amount, Chance, Money, Percent
 
 FORMATS: dict[str, Callable[..., Any]] = {"amount": Amount, "chance": Chance, "money": Money, "percent": Percent}
@@ -43,7 +43,7 @@ class GuideTemplate(Preprocessor):
         except (TemplateError, InputError, TypeError, ArithmeticError) as error:
             raise BuildError(f"at `{lines[_line_of(error) - 1].strip()[:120]}`: {error}") from error
         self.check_widgets()
-        return unbroken(text).split("\n")
+        return with_minus_attached(unbroken(text)).split("\n")
 
     def stash(self, html: str) -> str:
         return self.md.htmlStash.store(html)

@@ -33,6 +33,11 @@ def unbroken(text: str) -> str:
     return re.sub(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))| (?=— )", NBSP, text)
 
 
+def with_minus_attached(text: str) -> str:
+    """A browser would break a line between the minus and the sign in −$3, and leave a loss looking like a win."""
+    return re.sub(r"−(?=[^\w\s])", "−\u2060", text)
+
+
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for name, entry in table.items():
         if isinstance(entry, str):

@@ -1,11 +1,12 @@
 """Blocks as HTML. The build and the browser's worker both render through here."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 
 from pycore.locales import Argument, Phrase, printed
+from pycore.locales.phrases import with_minus_attached
 from pycore.report.blocks import Block
 from pycore.report.quantities import PENDING, Chance, Percent
 
@@ -33,7 +34,10 @@ def environment(lang: str, *folders: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters |= {"text": partial(printed, lang=lang), "spreadsheet_number": _spreadsheet_number}
+    jinja.filters |= {
+        "text": lambda argument: with_minus_attached(printed(argument, lang)),
+        "spreadsheet_number": _spreadsheet_number,
+    }
     jinja.globals |= {
         "lang": lang,
         "PENDING": PENDING,

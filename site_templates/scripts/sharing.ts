@@ -16,23 +16,28 @@ export class Sharing {
       calculator.onChange = () => this.follow(calculator);
       one(calculator.root, "[data-action=copy]").addEventListener("click", () => this.copy(calculator));
     }
-    for (const example of all<HTMLAnchorElement>(document, "[data-example]")) {
-      onPlainClick(example, () => {
-        // A step in the history, so that Back returns to the paragraph being read.
-        history.pushState(null, "", example.hash);
-        this.open(example.hash)?.focus({ preventScroll: true });
-      });
-    }
+    // Examples, and the links among results. The browser would ignore one whose inputs are already in the address.
+    document.addEventListener("click", (event) => {
+      const anchor = event.target instanceof Element && event.target.closest<HTMLAnchorElement>('a[href^="#v="]');
+      if (!anchor || !isPlain(event)) return;
+      event.preventDefault();
+      // A step in the history, so that Back returns to the paragraph being read.
+      history.pushState(null, "", anchor.hash);
+      this.open(anchor.hash)?.focus({ preventScroll: true });
+    });
     for (const anchor of all<HTMLAnchorElement>(document, "[data-language-switch]")) {
       anchor.addEventListener("pointerdown", () => this.aim(anchor));
-      onPlainClick(anchor, async () => {
+      anchor.addEventListener("click", async (event) => {
+        if (!isPlain(event)) return;
+        event.preventDefault();
         await Promise.all(calculators.map((calculator) => calculator.whenRead()));
         location.assign(this.aim(anchor));
       });
     }
-    window.addEventListener("hashchange", () => {
+    window.addEventListener("hashchange", ({ newURL }) => {
       window.clearTimeout(this.addressTimer);
-      this.open(location.hash);
+      // Not `location`: the timer may have written the old inputs over it before this event came.
+      this.open(new URL(newURL).hash);
     });
   }
 
@@ -102,11 +107,7 @@ export class Sharing {
   }
 }
 
-/** Leaves a click with a modifier key to the browser, which opens a new tab. */
-function onPlainClick(anchor: HTMLAnchorElement, act: () => void): void {
-  anchor.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    act();
-  });
+/** A click with a modifier key is left to the browser, which opens a new tab. */
+function isPlain(click: MouseEvent): boolean {
+  return !(click.ctrlKey || click.metaKey || click.shiftKey);
 }

@@ -8,16 +8,21 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from build_scripts.preview import QuietHandler
-from tests.browser.chromium import launch
+from tests.browser.browsers import launch
 from tests.browser.reader import Reader
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture(scope="session")

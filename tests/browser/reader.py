@@ -2,7 +2,12 @@
 
 from urllib.parse import unquote, urlencode
 
+import pytest
 from playwright.sync_api import expect
+
+from pycore import calculate
+from pycore.calculators import find_calculator
+from pycore.calculators._form import Form
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -29,6 +34,12 @@ class Reader:
 
     def widget(self, name):
         return Widget(self.page, name)
+
+    def search(self, query):
+        """The words that the results highlight."""
+        self.page.locator(".md-search__input").fill(query)
+        self.page.keyboard.press("End")  # Material searches when a key is released
+        return self.page.locator(".md-search-result mark")
 
     def follow_link(self, name, link):
         """As when a link is pasted into the address bar of a page that is already open."""
@@ -79,8 +90,20 @@ class Widget:
         return self
 
     def shows(self, name):
-        return " ".join(self.wait().figure(name).text_content().split())
+        return " ".join(self.wait().figure(name).text_content().replace("\u2060", "").split())
 
     def values(self):
         pairs = self.root.locator("[data-value]").evaluate_all("all => all.map(e => [e.dataset.value, e.dataset.raw])")
         return {name: float(raw) if raw else None for name, raw in pairs}
+
+
+def assert_agrees_with_cpython(reader, name, inputs):
+    calculator = find_calculator(name)
+    widget = reader.follow_link(name, Form(calculator, inputs, "ru").link())
+    if calculator.on_demand:
+        widget.press("start")
+    report = calculate(name, inputs)
+    values = {figure.name: report.values[figure.name] for figure in report.figures}
+    expected = {key: None if x is None else pytest.approx(x, rel=1e-7, abs=1e-12) for key, x in values.items()}
+    assert widget.wait().values() == expected, (name, inputs)
+    return widget

@@ -1,5 +1,7 @@
 """From page to page, and what happens when Python does not come."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,14 +39,44 @@ def test_a_link_opens_whole_and_is_copied_as_it_came(reader):
     assert reader.page.wait_for_function("window.copied").json_value().endswith(f"ruin.html{VERSION_1_LINK}")
 
 
-def test_search_works_beside_python(reader):
+def test_search_finds_other_forms_of_a_word_beside_python(reader):
     reader.open("ruin.html")
-    reader.widget("ruin-edge").wait()
     reader.page.locator(".md-header label[for=__search]").first.click()
-    reader.page.locator(".md-search__input").fill("Келли")
-    reader.page.keyboard.press("End")  # Material searches when a key is released
-    expect(reader.page.locator(".md-search-result__link").first).to_be_visible()
+    for query, found in [
+        ("вероятность", "вероятности"),
+        ("расчет", "расчёт"),
+        ("Даунсвингами", "даунсвинг"),
+        ("PLO6", "PLO6"),
+    ]:
+        expect(reader.search(query).filter(has_text=re.compile(f"^{found}$")).first).to_be_attached()
     assert reader.widget("ruin-edge").shows("ruin") == "13,53%"
+
+
+def test_english_search_finds_a_singular_from_its_plural(reader):
+    reader.open("en/index.html")
+    reader.page.locator(".md-header label[for=__search]").first.click()
+    expect(reader.search("overlays").filter(has_text=re.compile("^overlay$")).first).to_be_attached()
+
+
+def test_a_term_is_explained_where_it_stands(reader):
+    reader.open("en/mtt.html")
+    reader.page.get_by_role("button", name="overlay", exact=True).click()
+    card = reader.page.locator("#term-overlay")
+    expect(card).to_be_in_viewport(ratio=1)
+    expect(card).to_contain_text("adds to a prize pool")
+    reader.page.keyboard.press("Escape")
+    expect(card).to_be_hidden()
+
+
+def test_a_reader_who_saves_data_gets_python_at_the_first_input(new_reader, hosted):
+    with new_reader(hosted) as reader:
+        asked = []
+        reader.page.on("request", lambda request: asked.append(request.url))
+        reader.page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
+        reader.open("en/ruin.html")
+        reader.page.wait_for_load_state("networkidle")
+        assert not [address for address in asked if "/runtime/" in address]
+        assert reader.widget("ruin-edge").type(units=100).shows("ruin") == "1.83%"
 
 
 def test_the_defaults_show_without_any_script(new_reader, on_disk):

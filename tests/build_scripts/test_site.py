@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from build_scripts import mkdocs_glue
+from build_scripts import languages, mkdocs_glue
 from build_scripts.cli import main
 from build_scripts.paths import PROJECT
 
@@ -19,9 +19,9 @@ def test_the_default_answers_are_in_the_html(site):
 
 def test_every_address_is_relative_and_leads_to_a_file(site):
     for page in site.rglob("*.html"):
-        if page.name == "404.html":
+        if page.name == "404.html" or page.parent.name == "single":
             continue
-        html = page.read_text(encoding="utf-8")
+        html = re.sub(r'<link rel="canonical"[^>]*>', "", page.read_text(encoding="utf-8"))
         for tag, address in re.findall(r'<(\w+)[^>]*? (?:href|src)="([^"#]+)', html):
             if tag != "a" or not address.startswith("https://"):
                 assert not address.startswith("/")
@@ -54,6 +54,7 @@ def project_copy(tmp_path, monkeypatch):
         shutil.copytree(PROJECT / name, copy / name)
     shutil.copy(PROJECT / "mkdocs.yml", copy)
     monkeypatch.setattr(mkdocs_glue, "PROJECT", copy)
+    monkeypatch.setattr(languages, "DOCS", copy / "docs")
     return copy
 
 
@@ -64,6 +65,19 @@ def test_a_mistake_names_its_file_and_keeps_the_previous_site(site, project_copy
     said = capsys.readouterr().err + caplog.text
     assert all(part in said for part in ("docs/ru", "index.md", "steak"))
     assert (out / "en/ruin.html").read_bytes() == (site / "en/ruin.html").read_bytes()
+
+
+def test_a_page_in_one_language_gets_a_notice_in_the_other(project_copy, tmp_path):
+    for guide in project_copy.glob("docs/*/*.md"):
+        guide.write_text("# Page\n", encoding="utf-8")
+    (project_copy / "docs/en/cash.md").unlink()
+    (project_copy / "docs/en/index.md").write_text("# Home\n\n[Cash](cash.md#calc-cash)", encoding="utf-8")
+    assert main(["build", "--out", str(tmp_path / "out"), "--site-url", "https://example.org"]) == 0
+    notice = (tmp_path / "out/en/cash.html").read_text(encoding="utf-8")
+    assert "exists only in Russian" in notice
+    assert 'href="../cash.html"' in notice
+    sitemap = (tmp_path / "out/sitemap.xml").read_text(encoding="utf-8")
+    assert ("org/cash.html" in sitemap, "en/cash.html" in sitemap) == (True, False)
 
 
 def test_plain_mkdocs_builds_one_language_with_its_runtime(tmp_path, monkeypatch):

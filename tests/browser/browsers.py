@@ -1,4 +1,4 @@
-"""Finds Chromium. Run as a module, it installs one if there is none."""
+"""Finds the browsers. Run as a module, it installs those that are missing."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ USUAL_PLACES = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ]
+FIREFOX_PLACES = ["/Applications/Firefox.app/Contents/MacOS/firefox", r"C:\Program Files\Mozilla Firefox\firefox.exe"]
 MISSING = "No Chromium was found. Run `python dev.py test`, which installs one, or set LONGRUN_CHROMIUM to its path."
 
 
@@ -23,11 +24,16 @@ def find_chromium(playwright):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright, *arguments):
+def find_firefox():
+    candidates = [os.environ.get("LONGRUN_FIREFOX"), *map(shutil.which, ["firefox-esr", "firefox"]), *FIREFOX_PLACES]
+    return next((path for path in candidates if path and Path(path).is_file()), None)
+
+
+def launch(playwright):
     path = find_chromium(playwright)
     if not path:
         raise RuntimeError(MISSING)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *arguments])
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 def install_debian_packages(*names):
@@ -56,4 +62,6 @@ def install():
 if __name__ == "__main__":
     if not is_installed():
         install()
+    if not find_firefox():
+        install_debian_packages("firefox-esr")
     sys.exit(0 if is_installed() else MISSING)
