@@ -15,12 +15,11 @@ SHOW_EVERYTHING = """() => {
     for (const panel of document.querySelectorAll("[role=tabpanel]")) panel.hidden = false;
     for (const fold of document.querySelectorAll("article details")) fold.open = true;
 }"""
-DESKTOP = {"viewport": {"width": 1280, "height": 900}, "has_touch": False}
-# Each page meets both languages, both themes and both widths.
-VIEWS = {
-    "ru-light-phone": ("", {"color_scheme": "light"}),
-    "en-dark-desktop": ("en/", {"color_scheme": "dark"} | DESKTOP),
-}
+MISSED = "all => all.filter(control => !control.matches('[data-reached]')).map(control => control.outerHTML)"
+MARK_REACHED = "addEventListener('focusin', ({ target }) => target.toggleAttribute('data-reached', true))"
+# A slider is left out, since its box does the same.
+CONTROLS = "form :is(input:not([type=range]), select, textarea, button, summary):not(:disabled):visible"
+VIEWS = {"": {}, "en/": {"viewport": {"width": 1280, "height": 900}, "has_touch": False}}
 
 
 def violations(page):
@@ -29,11 +28,11 @@ def violations(page):
     return [(each["id"], node["html"][:150], node["failureSummary"]) for each in found for node in each["nodes"][:3]]
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("folder", VIEWS, ids=["ru-phone", "en-desktop"])
 @pytest.mark.parametrize("stem", pages())
-def test_axe_finds_no_violation(new_reader, hosted, stem, view):
-    folder, options = VIEWS[view]
-    with new_reader(hosted, **options) as reader:
+def test_axe_finds_no_violation(new_reader, hosted, stem, folder, theme):
+    with new_reader(hosted, color_scheme=theme, **VIEWS[folder]) as reader:
         reader.page.add_init_script(SAVE_DATA)
         reader.open(f"{folder}{stem}.html")
         reader.page.evaluate(SHOW_EVERYTHING)
@@ -62,22 +61,14 @@ def test_the_tab_key_reaches_every_control(new_reader, hosted, guide):
         reader.page.add_init_script(SAVE_DATA)
         reader.open(guide)
         reader.page.evaluate(SHOW_EVERYTHING)
-        reader.page.evaluate(
-            "addEventListener('focusin', ({ target }) => target.toggleAttribute('data-reached', true))"
-        )
+        reader.page.evaluate(MARK_REACHED)
         for name in GUIDES[guide]:
             root = reader.widget(name).root
-            # A slider is left out, since its box does the same.
-            controls = root.locator(
-                "form :is(input:not([type=range]), select, textarea, button, summary):enabled:visible"
-            )
             root.focus()
             while root.evaluate("root => root.matches(':focus, :has(form :focus)')"):
                 reader.page.keyboard.press("Tab")
-            assert (
-                controls.evaluate_all("all => all.filter(e => !e.matches('[data-reached]')).map(e => e.outerHTML)")
-                == []
-            )
+            controls = root.locator(CONTROLS)
+            assert controls.evaluate_all(MISSED) == []
             assert controls.count() > 2
 
 
