@@ -1,0 +1,113 @@
+"""What a planned number of spins costs on average."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from pycore.calculators._calculator import Calculator
+from pycore.calculators._links import link_to
+from pycore.calculators.slots.lookup import Lookup, percent, say
+from pycore.errors import InputError
+from pycore.fields import CountField, Maybe, MoneyField, NumberField, PercentField, TextField, steps
+from pycore.locales import Argument
+from pycore.models.slots import Plan, round_price
+from pycore.numerics.floats import exact
+from pycore.report import Amount, Answer, Block, Facts, Figure, Figures, Links, Money, Note, Percent, Report, Table
+
+SPIN_STOPS = [10, 25, 50, *steps(100, 1000, 100), 1500, 2000, 3000, 5000, 10_000]
+COMMON_RTPS = (98, 97, 96, 95, 94, 92, 88)
+USUAL_SPINS_AN_HOUR, USUAL_BUYS_AN_HOUR = 500, 30
+# Cents are kept up to this turnover, so that the return and the loss are seen to add up to it.
+CENTS_UP_TO = 100_000
+
+
+class Slots(Calculator, name="slots"):
+    slot = Maybe(TextField(None, 100))
+    stake = MoneyField("€0.4", high=1e9)
+    spins = CountField(600, 1, 10**9, slider=SPIN_STOPS)
+    rtp_pct = Maybe(PercentField(None, 1, 100))
+    spins_per_hour = Maybe(NumberField(None, 1, 100_000))
+    buy_x = Maybe(NumberField(None, 1, 100_000, fold="extras", replaces="ante"))
+    buy_rtp_pct = Maybe(PercentField(None, 1, 100, fold="extras"))
+    ante = Maybe(MoneyField(None, 0, 1e9, fold="extras"))
+
+    def reports(self) -> Iterator[Report]:
+        lookup = Lookup(self.slot, self.rtp_pct, self.buy_rtp_pct, buying=self.buy_x is not None)
+        plan = Plan(self.price(), Fraction(self.spins), exact(lookup.rtp_pct) / 100)
+        pace = self.spins_per_hour or (USUAL_BUYS_AN_HOUR if self.buy_x else USUAL_SPINS_AN_HOUR)
+        blocks: list[Block] = [
+            *self.headline(plan, pace),
+            *lookup.notes(),
+            *self.offers(lookup),
+            self.details(plan, pace),
+            self.other_rtps(plan, lookup.settings),
+            Note(say("no_range")),
+            Links([(say("to_pay_table"), "#calc-pay-table")]),
+        ]
+        placeholders = lookup.placeholders() | {"spins_per_hour": Amount(pace)}
+        yield Report(blocks, placeholders=placeholders, choices=lookup.choices(), hints=lookup.hints())
+
+    def price(self) -> Fraction:
+        ante = exact(self.ante.amount) if self.ante else Fraction(0)
+        if self.buy_x and ante:
+            raise InputError("ante", say("ante_with_buy"))
+        if self.buy_rtp_pct and not self.buy_x:
+            raise InputError("buy_x", say("buy_needs_price"))
+        return round_price(exact(self.stake.amount), exact(self.buy_x) if self.buy_x else None, ante)
+
+    def money(self, amount: Fraction, *, signed: bool = False) -> Money:
+        return Money(float(amount), self.stake.currency, signed=signed, cents=abs(amount) < CENTS_UP_TO)
+
+    def headline(self, plan: Plan, pace: float) -> list[Block]:
+        turnover, loss = self.money(plan.turnover), self.money(plan.expected_loss)
+        rounds = say("buys" if self.buy_x else "spins", count=Amount(self.spins), price=self.money(plan.price))
+        sentence = say(
+            "answer.losing" if plan.expected_loss else "answer.fair",
+            rounds=rounds,
+            turnover=turnover,
+            rtp=Percent(float(plan.rtp), 4),
+            loss=loss,
+        )
+        hourly = self.money(replace(plan, rounds=exact(pace)).expected_loss)
+        at_pace = say("pace.buys" if self.buy_x else "pace.spins", count=Amount(pace, 1))
+        figures = [
+            Figure("expected_loss", say("expected_loss"), loss),
+            Figure("turnover", say("turnover"), turnover),
+            Figure("expected_return", say("expected_return"), self.money(plan.expected_return), detail=say("payouts")),
+            Figure("loss_per_hour", say("loss_per_hour"), hourly, detail=at_pace),
+        ]
+        return [Answer(sentence, "warning" if plan.expected_loss else "plain"), Figures(figures)]
+
+    def details(self, plan: Plan, pace: float) -> Facts:
+        figures = [
+            Figure("rtp", say("rtp"), Percent(float(plan.rtp), 4)),
+            Figure("house_edge", say("house_edge"), Percent(float(1 - plan.rtp), 4)),
+            Figure("price", say("price.buy" if self.buy_x else "price.spin"), self.money(plan.price)),
+            Figure("hours", say("hours"), Amount(self.spins / pace, 1)),
+        ]
+        return Facts(figures)
+
+    def other_rtps(self, plan: Plan, settings: Sequence[float]) -> Table:
+        rtps = sorted({plan.rtp, *(exact(each) / 100 for each in settings or COMMON_RTPS)}, reverse=True)
+        losses = [replace(plan, rtp=rtp).expected_loss for rtp in rtps]
+        rows: list[list[Argument]] = [
+            [Percent(float(rtp), 4), self.money(loss), self.money(loss - plan.expected_loss, signed=True)]
+            for rtp, loss in zip(rtps, losses, strict=True)
+        ]
+        columns: list[Argument] = ["RTP", say("expected_loss"), say("table.difference")]
+        title = say("table.title", turnover=self.money(plan.turnover))
+        note = say("table.settings" if settings else "table.common")
+        return Table("other_rtps", title, columns, rows, highlight=rtps.index(plan.rtp), note=note)
+
+    def offers(self, lookup: Lookup) -> list[Links]:
+        """Buttons, since a phone may not show a box's own suggestions."""
+        if lookup.similar:
+            links = [(slot.name, self.link(slot=slot.name)) for slot in lookup.similar]
+            return [Links(links, say("offers.similar"))]
+        others = [each for each in lookup.settings if each != lookup.rtp_pct]
+        settings = [(percent(each), self.link(rtp_pct=each)) for each in others]
+        return [Links(settings, say("offers.settings"))] if settings else []
+
+    def link(self, **changes: object) -> str:
+        inputs = {name: self.fields[name].link(value) for name, value in self.inputs.items()}
+        return link_to(self.name, inputs | changes)

@@ -1,0 +1,53 @@
+"""The box that a pay table is pasted into."""
+
+from typing import Unpack
+
+from pycore.errors import UnreadableError
+from pycore.fields.field import Field, Placement
+from pycore.fields.numbers import link_number
+from pycore.fields.words import TextField
+from pycore.locales import Phrase
+from pycore.readers.pay_table import PastedTable, Row, read_pay_table
+from pycore.report import Amount, Percent
+
+# Published chances are rounded, which leaves their sum about this far from one at most.
+SUM_TOLERANCE = 1e-4
+
+
+class PayTableField(Field[PastedTable]):
+    control = "area"
+    lines = 5
+
+    def __init__(self, **placement: Unpack[Placement]) -> None:
+        super().__init__(None, **placement)
+        self.text = TextField(None, 300_000)
+
+    def parse(self, raw: object, lang: str) -> PastedTable:
+        table = read_pay_table(self.text.parse(raw, lang), lang)
+        total = table.total
+        if (table.is_counts and total) or abs(total - 1) <= SUM_TOLERANCE * (1 + 1e-9):
+            return table
+        if table.is_plain and abs(total / 100 - 1) <= SUM_TOLERANCE * (1 + 1e-9):
+            return PastedTable([row._replace(out_of=100, written_as="percent") for row in table.rows])
+        if total < 1:
+            raise UnreadableError("pay-table.errors.sum_short", total=Percent(total, 6), rest=Percent(1 - total, 6))
+        if table.is_plain:
+            raise UnreadableError("pay-table.errors.sum_plain", total=Amount(total, 6))
+        raise UnreadableError("pay-table.errors.sum_over", total=Percent(total, 6))
+
+    def allowed(self) -> Phrase:
+        return Phrase("pay-table.allowed", text=self.text.allowed())
+
+    def link(self, value: PastedTable) -> str:
+        return "\n".join(f"{_digits(row.payout)} {_weight(row)}" for row in value.rows)
+
+
+def _weight(row: Row) -> str:
+    after = {"number": "", "percent": "%", "ratio": f"/{_digits(row.out_of)}"}
+    return _digits(row.number) + after[row.written_as]
+
+
+def _digits(number: float) -> str:
+    """Exactly three decimals could be read as thousands, so they get a fourth."""
+    digits = link_number(number)
+    return f"{digits}0" if digits[-4:-3] == "." and number >= 1 else digits

@@ -1,0 +1,53 @@
+"""The RTPs of popular slots in `data/slots.csv`: model-collected from public pages, and nearly all second-hand."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    provider: str
+    rtp_pct: float
+    # Other versions that a casino can run.
+    settings_pct: tuple[float, ...]
+    # What other sources give where they disagree about the default. These are not known to be settings.
+    rivals_pct: tuple[float, ...]
+    buy_x: float | None
+    buy_rtp_pct: float | None
+    caveat: str
+
+
+@cache
+def catalogue() -> tuple[Slot, ...]:
+    lines = (Path(__file__).parent / "data" / "slots.csv").read_text(encoding="utf-8").splitlines()
+    return tuple(sorted(map(_slot, csv.DictReader(lines)), key=lambda slot: slot.name.casefold()))
+
+
+def find_slot(name: str) -> Slot | None:
+    """Only a whole name will do, since a sequel often differs from its original by one word and in its RTP."""
+    wanted = _letters(name)
+    return next((slot for slot in catalogue() if _letters(slot.name) == wanted), None)
+
+
+def similar_slots(name: str) -> list[Slot]:
+    """Slots whose name or provider holds every typed word, or whose whole name is among what was typed."""
+    words = [letters for word in name.split() if (letters := _letters(word))]
+
+    def fits(slot: Slot) -> bool:
+        return all(word in _letters(slot.name + slot.provider) for word in words) or _letters(slot.name) in typed
+
+    typed = "".join(words)
+    return list(filter(fits, catalogue())) if words else []
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold().removeprefix("the ")))
+
+
+def _slot(row: dict[str, str]) -> Slot:
+    settings, rivals = (tuple(map(float, row[key].split())) for key in ("settings_pct", "rivals_pct"))
+    buy_x, buy_rtp = (float(row[key]) if row[key] else None for key in ("buy_x", "buy_rtp_pct"))
+    return Slot(row["name"], row["provider"], float(row["rtp_pct"]), settings, rivals, buy_x, buy_rtp, row["caveat"])

@@ -1,0 +1,77 @@
+"""How long a rising walk stays above its floor: exactly where the work allows, and otherwise approximately."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.numerics.arrays import Floats
+from pycore.numerics.discrete import Discrete
+from pycore.numerics.hitting_time import PERIOD_IN_DEPTHS, fall_chances_after
+from pycore.numerics.rising_walk import RisingWalk
+from pycore.numerics.work import Work
+
+# In additions of one cell: what an exact answer may cost, and what is spent where there is another way.
+WORK_LIMIT = 1.5e9
+_QUICK = 1.5e8
+_LARGEST_TRANSFORM = 2**19
+_FINEST_GRID = 4096
+
+
+class Falls(NamedTuple):
+    # The chance of first falling at step 1, 2, …
+    chances: Floats
+    exact: bool
+
+
+def first_falls(walk: RisingWalk, work_limit: float = WORK_LIMIT) -> Work[Falls]:
+    if walk.room >= walk.depths[-1]:
+        return Falls(np.zeros(walk.steps), exact=True)
+    yield 0.0
+    cost = walk.cost(walk.steps)
+    if walk.drop == 1 and cost > _QUICK:
+        return Falls((yield from fall_chances_after(walk, 0)), exact=True)
+    if cost <= work_limit:
+        return Falls((yield from walk.fall_chances(walk.steps)), exact=True)
+    return Falls((yield from _approximate(walk, min(work_limit, _QUICK))), exact=False)
+
+
+def _approximate(walk: RisingWalk, budget: float) -> Work[Floats]:
+    """Recursion for the opening steps, where the hitting-time formula is at its worst, and that formula after them."""
+    gridded = walk.regridded(_cells_to_the_drop(walk))
+    # A short walk is costly only through its fine cells, and can be followed to its end on cells nearly as fine.
+    while gridded.drop < _FINEST_GRID and gridded.cost(walk.steps) <= budget / 4:
+        yield 0.0
+        finer = walk.regridded(4 * int(gridded.drop))
+        if finer.cost(walk.steps) > budget:
+            break
+        gridded = finer
+    opening = walk.steps
+    while gridded.cost(opening) > budget:
+        opening = opening * 3 // 4
+        yield 0.0
+    early = yield from _part_of(gridded.fall_chances(opening), 0, 0.5)
+    if opening == walk.steps or gridded.room >= gridded.depths[-1]:
+        return np.concatenate([early, np.zeros(walk.steps - opening)])
+    late = yield from _part_of(fall_chances_after(gridded, opening), 0.5, 1)
+    return np.concatenate([early, late])
+
+
+def _cells_to_the_drop(walk: RisingWalk) -> int:
+    """The walk's own lattice if that is coarse, or else a grid that adds a thousandth to the everyday variance."""
+    drop = float(walk.drop)
+    most = max(1, int(_LARGEST_TRANSFORM / PERIOD_IN_DEPTHS / (walk.depths[-1] / drop + 2)))
+    # A rare jackpot makes the variance large without making a coarse grid any safer.
+    everyday = Discrete(np.minimum(walk.rises / drop, 4), walk.chances).variance
+    enough = int(min(16 + 16 / max(everyday, 1e-9) ** 0.5, _FINEST_GRID))
+    own = walk.drop.numerator
+    return own if own <= min(most, 2 * enough) else min(most, enough)
+
+
+def _part_of(work: Work[Floats], start: float, end: float) -> Work[Floats]:
+    """The same work, with its progress moving from `start` to `end`."""
+    while True:
+        try:
+            yield start + (end - start) * next(work)
+        except StopIteration as finished:
+            result: Floats = finished.value
+            return result

@@ -1,0 +1,140 @@
+"""A walk that drops by a fixed amount at each step and then rises by a random whole number of cells."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from pycore.numerics.arrays import Floats, Integers
+from pycore.numerics.work import Work
+
+# Paths with a chance under exp(−36), or 2·10⁻¹⁶, are not followed.
+_LOG_NEGLIGIBLE = 36
+# Costs are in additions of one cell.
+_CALL_COST, _FFT_COST, _COST_A_YIELD = 1500, 40, 10**7
+_WIDEST = 2**18
+
+
+@dataclass(frozen=True)
+class RisingWalk:
+    """It starts `room` above the floor, and has fallen once it is strictly under it. `rises` ascend from zero."""
+
+    rises: Integers
+    chances: Floats
+    drop: Fraction
+    room: Fraction
+    steps: int
+
+    @cached_property
+    def depths(self) -> Floats:
+        """For n = 0, …, `steps`: how far under its start the walk can get within n steps, bar a negligible chance."""
+        return _reach(float(self.drop) - self.rises.astype(np.float64), self.chances, self.steps)
+
+    @cached_property
+    def _heights(self) -> Floats:
+        """The most that n rises can add up to, bar a negligible chance."""
+        return _reach(self.rises.astype(np.float64), self.chances, self.steps)
+
+    def regridded(self, cells: int) -> "RisingWalk":
+        """The walk on a grid of `cells` to the drop. A rise between two cells is shared so as to keep its mean."""
+        scale = cells / self.drop
+        # No rise need be larger than all the drops together.
+        places = np.minimum(self.rises * float(scale.numerator) / scale.denominator, float(cells) * self.steps)
+        below = np.floor(places).astype(np.int64)
+        upper = self.chances * (places - below)
+        both = np.concatenate([below, below + 1])
+        order = np.argsort(both, kind="stable")
+        firsts = np.flatnonzero(np.diff(both[order], prepend=-1))
+        rises = both[order][firsts]
+        chances = np.add.reduceat(np.concatenate([self.chances - upper, upper])[order], firsts)
+        room = Fraction(math.floor(self.room * scale))
+        return RisingWalk(rises[chances > 0], chances[chances > 0], Fraction(cells), room, self.steps)
+
+    def cost(self, steps: int) -> float:
+        """The work of `fall_chances`."""
+        low, high = self._windows(steps)
+        widths = (high[1:] - low[:-1])[np.logical_and.accumulate(high > low)[:-1]].astype(np.float64)
+        if np.any(widths > _WIDEST):
+            return math.inf
+        rises = np.searchsorted(self.rises, widths)
+        return float(np.sum(np.minimum(_cost_by_shifts(rises, widths), _cost_by_fft(widths))))
+
+    def fall_chances(self, steps: int) -> Work[Floats]:
+        """The chance of first falling at step 1, 2, …, `steps`, by carrying the law of the rises' sum."""
+        low, high = (bounds.tolist() for bounds in self._windows(steps))
+        falls, alive = np.zeros(steps), np.ones(1)
+        add_rise, spent = _RiseAdder(self.rises, self.chances), 0.0
+        for step in range(steps):
+            if high[step] <= low[step]:
+                break
+            alive, cost = add_rise(alive, high[step + 1] - low[step])
+            if fallen := low[step + 1] - low[step]:
+                falls[step], alive = alive[:fallen].sum(), alive[fallen:]
+            if (spent := spent + cost) > _COST_A_YIELD:
+                spent = 0.0
+                yield step / steps
+        return np.maximum(falls, 0)
+
+    def _windows(self, steps: int) -> tuple[Integers, Integers]:
+        """The sums to follow after each step. Under `low` the walk has fallen, and from `high` up it never will."""
+        counts = np.arange(steps + 1, dtype=np.int64)
+        scale = math.lcm(self.drop.denominator, self.room.denominator)
+        needed = -((int(self.room * scale) - counts * int(self.drop * scale)) // scale)
+        depths = self.depths[: steps + 1]
+        unlikely = np.floor(counts * float(self.drop) - depths).astype(np.int64) - 1
+        low = np.maximum.accumulate(np.maximum(np.maximum(needed, unlikely), 0))
+        safe = np.minimum(needed + depths[::-1] + 2, needed[-1])
+        high = np.minimum(safe, self._heights[: steps + 1] + 2).astype(np.int64)
+        return low, np.maximum(high, low)
+
+
+def _reach(moves: Floats, chances: Floats, steps: int) -> Floats:
+    """Chernoff's bound, in Doob's form for a running maximum: the best of a ladder of rates."""
+    counts = np.arange(steps + 1, dtype=np.float64)
+    largest = max(float(moves.max()), 0.0)
+    reach = counts * largest
+    for rate in 2.0 ** np.arange(-12, 16, 0.75) / largest if largest else ():
+        growth = rate * largest + math.log(np.sum(chances * np.exp(rate * (moves - largest))))
+        np.minimum(reach, (counts * max(growth, 0) + _LOG_NEGLIGIBLE) / rate, out=reach)
+    return reach
+
+
+def _cost_by_shifts(rises: Integers | int, width: Floats | int) -> Floats | int:
+    return rises * (width + _CALL_COST) + _CALL_COST
+
+
+def _cost_by_fft(width: Floats | int) -> Floats | int:
+    return _FFT_COST * 3 // 2 * width + 12 * _CALL_COST
+
+
+class _RiseAdder:
+    """Convolves a law with one rise, by shifted copies or by FFT, whichever is cheaper."""
+
+    def __init__(self, rises: Integers, chances: Floats) -> None:
+        self.rises, self.chances = rises, chances
+        self.pairs = list(zip(rises.tolist(), chances.tolist(), strict=True))
+        self.size, self.spectrum = 0, np.zeros(0, dtype=np.complex128)
+
+    def __call__(self, law: Floats, width: int) -> tuple[Floats, float]:
+        """The first `width` cells of the result, and what they cost."""
+        count = int(self.rises.searchsorted(width))
+        by_shifts, by_fft = float(_cost_by_shifts(count, width)), float(_cost_by_fft(width))
+        if by_fft < by_shifts:
+            return self._by_fft(law[:width], width), by_fft
+        result = np.zeros(width)
+        for rise, chance in self.pairs[:count]:
+            part = law[: width - rise]
+            result[rise : rise + len(part)] += chance * part
+        return result, by_shifts
+
+    def _by_fft(self, law: Floats, width: int) -> Floats:
+        size = 2 << (width - 1).bit_length()
+        if width <= size * 3 // 8:
+            size = size * 3 // 4
+        if size != self.size:
+            kernel, near = np.zeros(size), self.rises < size // 2
+            kernel[self.rises[near].astype(np.intp)] = self.chances[near]
+            self.size, self.spectrum = size, np.fft.rfft(kernel)
+        return np.fft.irfft(np.fft.rfft(law, size) * self.spectrum, size)[:width]
