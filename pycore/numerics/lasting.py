@@ -15,6 +15,8 @@ WORK_LIMIT = 1.5e9
 _QUICK = 1.5e8
 _LARGEST_TRANSFORM = 2**19
 _FINEST_GRID = 4096
+# Under this variance a walk falls by a few rare drops. That suits the formula badly, so recursion gets all the work.
+_STEADY = 0.25
 
 
 class Falls(NamedTuple):
@@ -32,7 +34,8 @@ def first_falls(walk: RisingWalk, work_limit: float = WORK_LIMIT) -> Work[Falls]
         return Falls((yield from fall_chances_after(walk, 0)), exact=True)
     if cost <= work_limit:
         return Falls((yield from walk.fall_chances(walk.steps)), exact=True)
-    return Falls((yield from _approximate(walk, min(work_limit, _QUICK))), exact=False)
+    budget = work_limit if _everyday_variance(walk) < _STEADY else min(work_limit, _QUICK)
+    return Falls((yield from _approximate(walk, budget)), exact=False)
 
 
 def _approximate(walk: RisingWalk, budget: float) -> Work[Floats]:
@@ -60,11 +63,14 @@ def _cells_to_the_drop(walk: RisingWalk) -> int:
     """The walk's own lattice if that is coarse, or else a grid that adds a thousandth to the everyday variance."""
     drop = float(walk.drop)
     most = max(1, int(_LARGEST_TRANSFORM / PERIOD_IN_DEPTHS / (walk.depths[-1] / drop + 2)))
-    # A rare jackpot makes the variance large without making a coarse grid any safer.
-    everyday = Discrete(np.minimum(walk.rises / drop, 4), walk.chances).variance
-    enough = int(min(16 + 16 / max(everyday, 1e-9) ** 0.5, _FINEST_GRID))
+    enough = int(min(16 + 16 / max(_everyday_variance(walk), 1e-9) ** 0.5, _FINEST_GRID))
     own = walk.drop.numerator
     return own if own <= min(most, 2 * enough) else min(most, enough)
+
+
+def _everyday_variance(walk: RisingWalk) -> float:
+    """In drops, and without the rare jackpots that make the variance large but a coarse grid no safer."""
+    return Discrete(np.minimum(walk.rises / float(walk.drop), 4), walk.chances).variance
 
 
 def _part_of(work: Work[Floats], start: float, end: float) -> Work[Floats]:

@@ -1,6 +1,5 @@
 """The pay-table calculator's tables."""
 
-from pycore.calculators._shared import common
 from pycore.calculators.pay_table.case import Case, in_stakes, result_method, say
 from pycore.locales import Argument
 from pycore.numerics.lattice_sum import LatticeSum
@@ -8,7 +7,7 @@ from pycore.report import Amount, Chance, Percent, Table
 
 PERCENTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 MOST_ROWS = 20
-BAND_EDGES = (0, 1e-9, 1, 2, 5, 10, 25, 100, 500, 5000)
+BAND_EDGES = (0, 1e-9, 1, 2, 5, 10, 25, 100, 2000)
 
 
 def percentiles(case: Case, result: LatticeSum) -> Table:
@@ -36,5 +35,5 @@ def payouts(case: Case) -> Table:
         spread = say("payouts.from", low=low) if band is bands[-1] else say("payouts.range", low=low, high=high)
         once_in = Amount(1 / band.chance, 1 if band.chance > 0.01 else 0)
         rows.append([low if band.low == band.high else spread, Chance(band.chance), once_in, Percent(band.rtp)])
-    columns = [say("payouts.payout"), common("chance"), say("payouts.once_in"), say("payouts.rtp")]
+    columns = [say("payouts.payout"), say("payouts.chance"), say("payouts.once_in"), say("payouts.rtp")]
     return Table("payouts", say("payouts.title"), columns, rows, note=say("payouts.note"))

@@ -12,13 +12,29 @@ from pycore.fields import CountField, Maybe, MoneyField, NumberField, PercentFie
 from pycore.locales import Argument
 from pycore.models.slots import Plan, round_price
 from pycore.numerics.floats import exact
-from pycore.report import Amount, Answer, Block, Facts, Figure, Figures, Links, Money, Note, Percent, Report, Table
+from pycore.report import (
+    Amount,
+    Answer,
+    Block,
+    Facts,
+    Figure,
+    Figures,
+    Links,
+    Method,
+    Money,
+    Note,
+    Percent,
+    Report,
+    Table,
+)
 
 SPIN_STOPS = [10, 25, 50, *steps(100, 1000, 100), 1500, 2000, 3000, 5000, 10_000]
 COMMON_RTPS = (98, 97, 96, 95, 94, 92, 88)
 USUAL_SPINS_AN_HOUR, USUAL_BUYS_AN_HOUR = 500, 30
-# Cents are kept up to this turnover, so that the return and the loss are seen to add up to it.
+# Cents are kept up to this sum, so that the return and the loss are seen to add up to the turnover.
 CENTS_UP_TO = 100_000
+# The arithmetic is exact, but the RTP may be a guess.
+AT_THIS_RTP = Method("exact", say("at_this_rtp"))
 
 
 class Slots(Calculator, name="slots"):
@@ -45,7 +61,7 @@ class Slots(Calculator, name="slots"):
             Links([(say("to_pay_table"), "#calc-pay-table")]),
         ]
         placeholders = lookup.placeholders() | {"spins_per_hour": Amount(pace)}
-        yield Report(blocks, placeholders=placeholders, choices=lookup.choices(), hints=lookup.hints())
+        yield Report(blocks, {"rtp": Percent(float(plan.rtp), 4)}, placeholders, lookup.choices(), lookup.hints())
 
     def price(self) -> Fraction:
         ante = exact(self.ante.amount) if self.ante else Fraction(0)
@@ -71,7 +87,7 @@ class Slots(Calculator, name="slots"):
         hourly = self.money(replace(plan, rounds=exact(pace)).expected_loss)
         at_pace = say("pace.buys" if self.buy_x else "pace.spins", count=Amount(pace, 1))
         figures = [
-            Figure("expected_loss", say("expected_loss"), loss),
+            Figure("expected_loss", say("expected_loss"), loss, AT_THIS_RTP),
             Figure("turnover", say("turnover"), turnover),
             Figure("expected_return", say("expected_return"), self.money(plan.expected_return), detail=say("payouts")),
             Figure("loss_per_hour", say("loss_per_hour"), hourly, detail=at_pace),
@@ -80,8 +96,7 @@ class Slots(Calculator, name="slots"):
 
     def details(self, plan: Plan, pace: float) -> Facts:
         figures = [
-            Figure("rtp", say("rtp"), Percent(float(plan.rtp), 4)),
-            Figure("house_edge", say("house_edge"), Percent(float(1 - plan.rtp), 4)),
+            Figure("house_edge", say("house_edge"), Percent(float(1 - plan.rtp), 4), AT_THIS_RTP),
             Figure("price", say("price.buy" if self.buy_x else "price.spin"), self.money(plan.price)),
             Figure("hours", say("hours"), Amount(self.spins / pace, 1)),
         ]

@@ -12,6 +12,7 @@ from scipy import signal, stats
 
 from pycore.models.known_games import known_payouts
 from pycore.models.pay_table import Game, payout_law
+from pycore.numerics.lasting import WORK_LIMIT
 from pycore.numerics.work import finish
 
 WILD_SLOT = [(0, 0.7), (0.2, 0.08), (0.45, 0.07), (1.35, 0.06), (2.5, 0.05), (6.15, 0.03), (20, 0.009)]
@@ -110,14 +111,23 @@ def plain_recursion(rows, cells, bankroll, rounds):
 
 
 @pytest.mark.parametrize(("rows", "bankroll"), [(WILD_SLOT, 200), (BACCARAT, 25), (LOW_TARGET, 35)])
-def test_a_long_session_and_its_approximation_match_plain_recursion(rows, bankroll):
-    expected = plain_recursion(rows, 20, bankroll, 1000)
-    assert 0.1 < expected < 0.9
-    exact, rough = (finish(game_of(rows).session(bankroll, 1000, limit)) for limit in (math.inf, 1e6))
-    assert (exact.exact, rough.exact) == (True, False)
-    assert exact.survive == pytest.approx(expected, abs=1e-11)
-    assert rough.survive == pytest.approx(expected, abs=0.002)
-    assert rough.turnover == pytest.approx(exact.turnover, rel=0.002)
+def test_a_long_session_matches_plain_recursion(rows, bankroll):
+    session = finish(game_of(rows).session(bankroll, 1000))
+    assert session.exact
+    assert 0.1 < session.survive < 0.9
+    assert session.survive == pytest.approx(plain_recursion(rows, 20, bankroll, 1000), abs=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("rows", "bankroll", "rounds"),
+    [(WILD_SLOT, 400, 2500), (BACCARAT, 100, 10_000), ([(0, 0.05), (1.035, 0.5), (1.07, 0.45)], 15, 5000)],
+)
+def test_past_a_work_limit_the_approximation_is_within_half_a_point(rows, bankroll, rounds):
+    """The limit here is a tenth of the real one, which keeps the exact answer quick and the approximation no better."""
+    rough, exact = (finish(game_of(rows).session(bankroll, rounds, limit)) for limit in (WORK_LIMIT / 10, math.inf))
+    assert (rough.exact, exact.exact) == (False, True)
+    assert rough.reaches == pytest.approx(exact.reaches, abs=0.005)
+    assert rough.turnover == pytest.approx(exact.turnover, rel=0.005)
 
 
 def test_the_longest_session_on_red_matches_the_hitting_time_theorem():
