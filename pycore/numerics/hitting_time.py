@@ -18,7 +18,13 @@ PERIOD_IN_DEPTHS = 4
 # Damping by exp(−28) over a period keeps large rises from wrapping round, and magnifies rounding by at most exp(7).
 _DAMPING = 28
 _FADED = 1e-13
+_TERM_COST = 2
 _TERMS_A_BLOCK, _TERMS_A_YIELD = 2**19, 2**22
+
+
+def formula_cost(walk: RisingWalk, skipped: int) -> float:
+    """The work of `fall_chances_after`, in additions of one cell. It is vast where steps are nearly all alike."""
+    return _TERM_COST * float(np.clip(_lifetimes(_transforms(walk)[0]) - skipped, 0, walk.steps - skipped).sum())
 
 
 def fall_chances_after(walk: RisingWalk, skipped: int) -> Work[Floats]:
@@ -26,8 +32,7 @@ def fall_chances_after(walk: RisingWalk, skipped: int) -> Work[Floats]:
     falls = np.zeros(walk.steps - skipped)
     one_step, landing = _transforms(walk)
     yield 0.0
-    with np.errstate(divide="ignore"):
-        lifetimes = math.log(_FADED) / np.minimum(np.log(np.abs(one_step)), -1e-12)
+    lifetimes = _lifetimes(one_step)
     # With the longest-lived frequencies first, those that still matter are always a leading slice.
     order = np.flatnonzero(lifetimes > skipped)
     order = order[np.argsort(-lifetimes[order])]
@@ -48,6 +53,13 @@ def fall_chances_after(walk: RisingWalk, skipped: int) -> Work[Floats]:
             spent = 0
             yield done / len(falls)
     return np.maximum(falls / np.arange(skipped + 1, walk.steps + 1, dtype=np.float64), 0)
+
+
+def _lifetimes(one_step: Complexes) -> Floats:
+    """The steps that each frequency takes to fade."""
+    with np.errstate(divide="ignore"):
+        steps: Floats = math.log(_FADED) / np.minimum(np.log(np.abs(one_step)), -1e-12)
+    return steps
 
 
 def _transforms(walk: RisingWalk) -> tuple[Complexes, Complexes]:

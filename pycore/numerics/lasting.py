@@ -6,7 +6,7 @@ import numpy as np
 
 from pycore.numerics.arrays import Floats
 from pycore.numerics.discrete import Discrete
-from pycore.numerics.hitting_time import PERIOD_IN_DEPTHS, fall_chances_after
+from pycore.numerics.hitting_time import PERIOD_IN_DEPTHS, fall_chances_after, formula_cost
 from pycore.numerics.rising_walk import RisingWalk
 from pycore.numerics.work import Work
 
@@ -30,21 +30,21 @@ def first_falls(walk: RisingWalk, work_limit: float = WORK_LIMIT) -> Work[Falls]
         return Falls(np.zeros(walk.steps), exact=True)
     yield 0.0
     cost = walk.cost(walk.steps)
-    if walk.drop == 1 and cost > _QUICK:
+    if walk.drop == 1 and cost > _QUICK and formula_cost(walk, 0) <= min(cost, work_limit):
         return Falls((yield from fall_chances_after(walk, 0)), exact=True)
     if cost <= work_limit:
         return Falls((yield from walk.fall_chances(walk.steps)), exact=True)
-    budget = work_limit if _everyday_variance(walk) < _STEADY else min(work_limit, _QUICK)
-    return Falls((yield from _approximate(walk, budget)), exact=False)
+    return Falls((yield from _approximate(walk, work_limit)), exact=False)
 
 
-def _approximate(walk: RisingWalk, budget: float) -> Work[Floats]:
+def _approximate(walk: RisingWalk, work_limit: float) -> Work[Floats]:
     """Recursion for the opening steps, where the hitting-time formula is at its worst, and that formula after them."""
+    budget = work_limit if _everyday_variance(walk) < _STEADY else min(work_limit, _QUICK)
     gridded = walk.regridded(_cells_to_the_drop(walk))
     # A short walk is costly only through its fine cells, and can be followed to its end on cells nearly as fine.
     while gridded.drop < _FINEST_GRID and gridded.cost(walk.steps) <= budget / 4:
         yield 0.0
-        finer = walk.regridded(4 * int(gridded.drop))
+        finer = walk.regridded(4 * gridded.drop)
         if finer.cost(walk.steps) > budget:
             break
         gridded = finer
@@ -52,11 +52,22 @@ def _approximate(walk: RisingWalk, budget: float) -> Work[Floats]:
     while gridded.cost(opening) > budget:
         opening = opening * 3 // 4
         yield 0.0
+    finished = opening == walk.steps or gridded.room >= gridded.depths[-1]
+    if not finished and formula_cost(gridded, opening) > work_limit:
+        return (yield from _on_coarser_cells(walk, gridded, 2 * work_limit))
     early = yield from _part_of(gridded.fall_chances(opening), 0, 0.5)
-    if opening == walk.steps or gridded.room >= gridded.depths[-1]:
+    if finished:
         return np.concatenate([early, np.zeros(walk.steps - opening)])
     late = yield from _part_of(fall_chances_after(gridded, opening), 0.5, 1)
     return np.concatenate([early, late])
+
+
+def _on_coarser_cells(walk: RisingWalk, gridded: RisingWalk, budget: float) -> Work[Floats]:
+    """Recursion throughout, where steps are nearly all alike. A cell may be larger than the drop, which stays exact."""
+    while gridded.cost(walk.steps) > budget and gridded.drop > 1 / _FINEST_GRID:
+        gridded = walk.regridded(gridded.drop // 2 or gridded.drop / 2)
+        yield 0.0
+    return (yield from gridded.fall_chances(walk.steps))
 
 
 def _cells_to_the_drop(walk: RisingWalk) -> int:

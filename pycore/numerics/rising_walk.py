@@ -37,7 +37,7 @@ class RisingWalk:
         """The most that n rises can add up to, bar a negligible chance."""
         return _reach(self.rises.astype(np.float64), self.chances, self.steps)
 
-    def regridded(self, cells: int) -> "RisingWalk":
+    def regridded(self, cells: Fraction | int) -> "RisingWalk":
         """The walk on a grid of `cells` to the drop. A rise between two cells is shared so as to keep its mean."""
         scale = cells / self.drop
         # No rise need be larger than all the drops together.
@@ -49,7 +49,8 @@ class RisingWalk:
         firsts = np.flatnonzero(np.diff(both[order], prepend=-1))
         rises = both[order][firsts]
         chances = np.add.reduceat(np.concatenate([self.chances - upper, upper])[order], firsts)
-        room = Fraction(math.floor(self.room * scale))
+        # The walk then moves in parts of a cell no finer than the drop's, so finer room would never be used.
+        room = Fraction(math.floor(self.room * scale * cells.denominator), cells.denominator)
         return RisingWalk(rises[chances > 0], chances[chances > 0], Fraction(cells), room, self.steps)
 
     def cost(self, steps: int) -> float:

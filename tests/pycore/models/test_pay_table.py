@@ -130,6 +130,13 @@ def test_past_a_work_limit_the_approximation_is_within_half_a_point(rows, bankro
     assert rough.turnover == pytest.approx(exact.turnover, rel=0.005)
 
 
+def test_a_lottery_is_followed_on_cells_larger_than_the_stake():
+    """Only a jackpot within the first 5,000 rounds, which is then just enough, carries this balance to the end."""
+    session = finish(game_of([(0, 0.99989), (5001, 0.0001), (77, 0.00001)]).session(5000, 10_000, WORK_LIMIT / 40))
+    assert not session.exact
+    assert session.survive == pytest.approx(1 - 0.9999**5000, abs=0.001)
+
+
 def test_the_longest_session_on_red_matches_the_hitting_time_theorem():
     session = finish(Game(finish(known_payouts("roulette-red"))).session(2700, 100_000))
     steps = np.arange(2700, 100_000, 2)
