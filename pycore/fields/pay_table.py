@@ -43,8 +43,9 @@ class PayTableField(Field[PastedTable]):
 
 
 def _weight(row: Row) -> str:
-    after = {"number": "", "percent": "%", "ratio": f"/{_digits(row.out_of)}"}
-    return _digits(row.number) + after[row.written_as]
+    if row.written_as == "percent":
+        return f"{link_number(row.number)}%"
+    return _digits(row.number) + (f"/{_digits(row.out_of)}" if row.written_as == "ratio" else "")
 
 
 def _digits(number: float) -> str:

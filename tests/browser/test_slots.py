@@ -87,4 +87,6 @@ def test_the_longest_sessions_match_cpython(reader):
     ):
         values = reader.follow_link("pay-table", inputs | {"rounds": 100_000}).wait().values()
         expected = calculate("pay-table", inputs | {"rounds": 100_000}, "en").values
-        assert values == pytest.approx({name: expected[name] for name in values}, rel=1e-7, abs=1e-12)
+        assert values == {
+            name: expected[name] and pytest.approx(expected[name], rel=1e-7, abs=1e-12) for name in values
+        }
