@@ -14,6 +14,7 @@ nav:
   - cash.md
   - mtt.md
   - crash.md
+  - slots.md
   - glossary.md
   - help.md
 
