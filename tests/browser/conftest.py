@@ -15,14 +15,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 
 @pytest.fixture(scope="session")
-def playwright():
+def browser():
     with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    return launch(playwright)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")

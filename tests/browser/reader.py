@@ -6,8 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pycore import calculate
-from pycore.calculators import find_calculator
-from pycore.calculators._form import Form
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -97,13 +95,8 @@ class Widget:
         return {name: float(raw) if raw else None for name, raw in pairs}
 
 
-def assert_agrees_with_cpython(reader, name, inputs):
-    calculator = find_calculator(name)
-    widget = reader.follow_link(name, Form(calculator, inputs, "ru").link())
-    if calculator.on_demand:
-        widget.press("start")
+def values_in_cpython(name, inputs):
+    """What a widget's figures should equal."""
     report = calculate(name, inputs)
     values = {figure.name: report.values[figure.name] for figure in report.figures}
-    expected = {key: None if x is None else pytest.approx(x, rel=1e-7, abs=1e-12) for key, x in values.items()}
-    assert widget.wait().values() == expected, (name, inputs)
-    return widget
+    return {key: None if x is None else pytest.approx(x, rel=1e-7, abs=1e-12) for key, x in values.items()}

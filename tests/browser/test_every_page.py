@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from pycore.calculators import calculator_names
+from pycore.calculators import calculator_names, find_calculator
+from pycore.calculators._form import Form
 from tests.browser.guides import GUIDES
-from tests.browser.reader import assert_agrees_with_cpython
+from tests.browser.reader import values_in_cpython
 from tests.reference import cases_of
 
 
@@ -19,9 +20,13 @@ def test_pyodide_gives_the_same_values_as_cpython(reader, guide):
     lang = "ru" if reader.base.startswith("file:") else "en"
     reader.open(guide if lang == "ru" else f"en/{guide}")
     for name in GUIDES[guide]:
+        calculator = find_calculator(name)
         cases = [case["inputs"] for case in cases_of(name) if not case.get("refused") and "file" not in case]
         for inputs in [*cases, {}]:
-            widget = assert_agrees_with_cpython(reader, name, inputs)
+            widget = reader.follow_link(name, Form(calculator, inputs, "ru").link())
+            if calculator.on_demand:
+                widget.press("start")
+            assert widget.wait().values() == values_in_cpython(name, inputs), (name, inputs)
         for plot in widget.root.locator(".lr-plot:visible").all():
             expect(plot).to_have_attribute("data-drawn", "")
         assert reader.page.evaluate("document.documentElement.scrollWidth") <= 360, name

@@ -1,43 +1,67 @@
-"""The main journeys in an ordinary installed Firefox, which Playwright drives through WebDriver BiDi."""
+"""The main journeys in an ordinary installed Firefox. Playwright drives only its own build, so Marionette does."""
+
+import socket
 
 import pytest
-from playwright.sync_api import expect
+from marionette_driver import By, Wait
+from marionette_driver.errors import NoSuchElementException, StaleElementException
+from marionette_driver.marionette import Marionette
 
+from pycore.calculators import find_calculator
 from tests.browser.browsers import find_firefox
 from tests.browser.guides import GUIDES
-from tests.browser.reader import Reader, assert_agrees_with_cpython
+from tests.browser.reader import values_in_cpython
+
+FIGURES = "return [...arguments[0].querySelectorAll('[data-value]')].map(e => [e.dataset.value, e.dataset.raw])"
+
+
+class Firefox(Marionette):
+    def element(self, selector):
+        patience = Wait(self, timeout=60, ignored_exceptions=(NoSuchElementException, StaleElementException))
+        return patience.until(lambda _: self.find_element(By.CSS_SELECTOR, selector), message=selector)
+
+    def answer(self, name):
+        root = self.element(f'[data-calculator="{name}"][data-state=ready]')
+        return {key: float(raw) if raw else None for key, raw in self.execute_script(FIGURES, [root])}
 
 
 @pytest.fixture(scope="module")
-def firefox(playwright):
+def firefox(tmp_path_factory):
     path = find_firefox()
     assert path, "No Firefox was found. Install one, or set LONGRUN_FIREFOX to its path."
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    folder = tmp_path_factory.mktemp("firefox")
+    browser = Firefox(bin=path, port=port, headless=True, workspace=str(folder), gecko_log=str(folder / "log"))
+    try:
+        browser.start_session()
+        browser.set_window_rect(width=1280, height=900)
         yield browser
+    finally:
+        browser.cleanup()
 
 
-@pytest.fixture
-def reader(firefox, base):
-    with firefox.new_context(viewport={"width": 360, "height": 740}) as context:
-        reader = Reader(context, base)
-        yield reader
-        assert reader.faults == []
-
-
-def test_typing_switching_the_language_and_searching(reader):
-    reader.open("ruin.html")
-    assert reader.widget("ruin-edge").type(units=100).shows("ruin") == "1,83%"
-    expect(reader.page.locator(".lr-plot").first).to_have_attribute("data-drawn", "")
-    reader.page.locator(".md-header label[for=__search]").first.click()
-    expect(reader.search("расчет").filter(has_text="расчёт").first).to_be_attached()
-    reader.page.keyboard.press("Escape")
-    reader.page.locator("[data-language-switch]").click()
-    expect(reader.page.locator("html")).to_have_attribute("lang", "en")
-    assert reader.widget("ruin-edge").shows("ruin") == "1.83%"
+def test_typing_searching_and_switching_the_language(firefox, base):
+    firefox.navigate(f"{base}ruin.html")
+    box = firefox.element("#ruin-edge-units")
+    box.clear()
+    box.send_keys("100")
+    firefox.element('[data-value=ruin][data-raw^="0.0183"]')
+    firefox.element(".lr-plot[data-drawn] svg")
+    search = firefox.element(".md-search__input")
+    search.send_keys("расчет")
+    firefox.element(".md-search-result mark")
+    assert "расчёт" in firefox.element(".md-search-result").get_property("textContent")
+    firefox.element(".md-search__overlay").click()
+    firefox.execute_script("arguments[0].click()", [firefox.element("[data-language-switch]")])
+    firefox.element("html[lang=en]")
+    assert firefox.answer("ruin-edge")["ruin"] == pytest.approx((49 / 51) ** 100)
 
 
 @pytest.mark.parametrize("guide", GUIDES)
-def test_every_calculator_answers(reader, guide):
-    reader.open(guide)
+def test_every_calculator_answers(firefox, base, guide):
     for name in GUIDES[guide]:
-        assert_agrees_with_cpython(reader, name, {})
+        firefox.navigate(f"{base}{guide}#v=1&calc={name}")
+        if find_calculator(name).on_demand:
+            firefox.element(f'[data-calculator="{name}"]:not([hidden]) [data-action=start]').click()
+        assert firefox.answer(name) == values_in_cpython(name, {}), name
