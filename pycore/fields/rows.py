@@ -1,0 +1,151 @@
+"""A field that holds rows of cells, each column being a field of its own."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from pycore.errors import InputError, PartReason, UnreadableError
+from pycore.fields.field import Field, as_text, is_blank
+from pycore.fields.numbers import Bounded, Sum
+from pycore.locales import Phrase, Phrases
+from pycore.readers.rows import read_rows, write_rows
+from pycore.report import Amount
+
+MOST_CHARACTERS = 300_000
+
+
+@dataclass(frozen=True)
+class Row:
+    # As the reader sees it: from 1, with blank rows counted.
+    number: int
+    cells: Mapping[str, Any]
+
+    def __getitem__(self, column: str) -> Any:
+        return self.cells[column]
+
+
+class _CellError(UnreadableError):
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason.key)
+        self.reason = reason
+
+
+class RowsField(Field[Sequence[Row]]):
+    """Takes the text of `pycore.readers.rows`, or a list of dictionaries. An empty cell means its column's default.
+
+    `words` labels the columns as `fields.<name>.<column>.label`. Links hold cells by position, so a new column goes
+    last. A column may have a `fold`, and an `only_when` that names an earlier column.
+    """
+
+    control = "rows"
+
+    def __init__(self, default: str, words: Phrases, most: int, **columns: Field[Any]) -> None:
+        super().__init__(default)
+        self.words, self.most, self.columns = words, most, columns
+
+    def parse(self, raw: object, lang: str) -> Sequence[Row]:
+        rows = [Row(number, self._read_cells(number, typed, lang)) for number, typed in self._typed_rows(raw)]
+        if not rows:
+            raise UnreadableError("rows.none")
+        return rows
+
+    def allowed(self) -> Phrase:
+        return Phrase("rows.allowed", most=Amount(self.most), columns=" | ".join(self.columns))
+
+    def link(self, value: Sequence[Row]) -> str:
+        return write_rows([self._cell_link(name, row) for name in self.columns] for row in value)
+
+    def caution(self, raw: object, lang: str) -> Phrase | None:
+        for number, typed in self._typed_rows(raw):
+            for name, cell in typed.items():
+                if doubt := self.columns[name].caution(cell, lang):
+                    return self._at(number, name, doubt)
+        return None
+
+    def boxes(self, link: str, lang: str) -> list[dict[str, str]]:
+        """What stands in each row's boxes, for the form as it is built."""
+        return [
+            {name: column.from_link(str(typed.get(name, "")), lang) for name, column in self.columns.items()}
+            for _, typed in self._typed_rows(link)
+        ]
+
+    def refusal(self, row: Row, column: str, reason: Phrase) -> InputError:
+        """For a cell that could be read, but that the calculator cannot use."""
+        return InputError(self.name, self._at(row.number, column, reason))
+
+    def currency(self, rows: Sequence[Row], **others: Sum | None) -> str:
+        """The one currency of all the cells and of the calculator's `others`. A sign typed once serves for all."""
+        signs = [(row, name, getattr(cell, "currency", "")) for row in rows for name, cell in row.cells.items()]
+        first = next((sign for _, _, sign in signs if sign), "")
+        for row, name, sign in signs:
+            if sign not in {"", first}:
+                raise self.refusal(row, name, Phrase("errors.mixed_currencies", first=first, second=sign))
+        for name, other in others.items():
+            sign = other.currency if other else ""
+            first = first or sign
+            if sign not in {"", first}:
+                raise InputError(name, Phrase("errors.mixed_currencies", first=first, second=sign))
+        return first
+
+    def _label(self, column: str) -> Phrase:
+        return self.words(f"fields.{self.name}.{column}.label")
+
+    def _at(self, number: int, column: str, reason: Phrase) -> Phrase:
+        located = Phrase("rows.at", row=str(number), column=self._label(column), reason=reason)
+        return PartReason(f"{number}.{column}", located)
+
+    def _typed_rows(self, raw: object) -> Iterator[tuple[int, dict[str, object]]]:
+        """The cells that are filled in, for each row that has any."""
+        rows: Iterable[Iterable[tuple[str, object]]]
+        if isinstance(raw, list | tuple) and all(isinstance(row, Mapping) for row in raw):
+            rows = (row.items() for row in raw)
+        elif len(text := as_text(raw)) > MOST_CHARACTERS:
+            raise UnreadableError("errors.too_long", limit=Amount(MOST_CHARACTERS))
+        else:
+            rows = read_rows(text)
+        rows = list(islice(rows, self.most + 1))
+        if len(rows) > self.most:
+            raise UnreadableError("rows.too_many", most=Amount(self.most))
+        for number, cells in enumerate(rows, start=1):
+            if typed := self._by_column(number, cells):
+                yield number, typed
+
+    def _by_column(self, number: int, cells: Iterable[tuple[str, object]]) -> dict[str, object]:
+        names, known = list(self.columns), " | ".join(self.columns)
+        typed: dict[str, object] = {}
+        for position, (given, cell) in enumerate(cells):
+            if given and given not in names:
+                raise UnreadableError("rows.unknown_column", row=str(number), name=str(given)[:40], columns=known)
+            if is_blank(cell):
+                continue
+            if not given and position >= len(names):
+                raise UnreadableError("rows.too_many_cells", row=str(number), columns=known)
+            name = given or names[position]
+            if name in typed:
+                raise _CellError(self._at(number, name, Phrase("rows.repeated")))
+            typed[name] = cell
+        return typed
+
+    def _read_cells(self, number: int, typed: Mapping[str, object], lang: str) -> dict[str, Any]:
+        cells: dict[str, Any] = {}
+        for name, column in self.columns.items():
+            try:
+                if column.applies(cells):
+                    cells[name] = column.read(typed.get(name, column.default), lang)
+                elif name in typed and column.only_when:
+                    raise UnreadableError("rows.does_not_apply", other=self._label(column.only_when[0]))
+            except UnreadableError as error:
+                raise _CellError(self._at(number, name, error.reason)) from None
+        return cells
+
+    def _cell_link(self, name: str, row: Row) -> str:
+        column = self.columns[name]
+        text = column.link(row[name]) if name in row.cells else ""
+        # Rows reach Python as a link holds them, in either language, and exactly three decimals could be thousands.
+        return (
+            re.sub(r"(?<![0-9])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])", r"\g<0>0", text)
+            if isinstance(column.kind, Bounded)
+            else text
+        )
