@@ -99,15 +99,20 @@ class Ladder:
     def rung_for(self, bankroll: float) -> int:
         return max(index for index, rung in enumerate(self.rungs) if index == 0 or rung.up_at <= bankroll)
 
-    def reach(self, bankroll: float, target: int) -> Climb:
-        """The climb to the rung `target`. One past the top stands for playing on for ever."""
+    def reach(self, bankroll: float, target: int, start: int | None = None) -> Climb:
+        """The climb to the rung `target`. One past the top stands for playing on for ever.
+
+        Between two thresholds a player may be on either rung: on the lower, unless `start` says otherwise.
+        """
+        start = self.rung_for(bankroll) if start is None else start
         climb = _ARRIVED
-        for index in range(self.rung_for(bankroll), target):
-            climb = climb.then(self._climb(index, max(bankroll, self.rungs[index].up_at), self._recoveries[index]))
+        for index in range(start, target):
+            held = bankroll if index == start else self.rungs[index].up_at
+            climb = climb.then(self._climb(index, held, self._recoveries[index]))
         return climb
 
-    def ruin(self, bankroll: float) -> float:
-        return uncertain(self.reach(bankroll, len(self.rungs)).ruin)
+    def ruin(self, bankroll: float, start: int | None = None) -> float:
+        return uncertain(self.reach(bankroll, len(self.rungs), start).ruin)
 
     def bankroll_needed(self, risk: float) -> float:
         guess = self.rungs[0].stake.bankroll_needed(risk) or 1

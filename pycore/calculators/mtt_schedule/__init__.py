@@ -30,6 +30,8 @@ class MttSchedule(Calculator, name="mtt-schedule"):
         bankroll = self.bankroll.amount if self.bankroll else None
         case = Case(schedule, reader.labels, reader.currency, bankroll, self.risk_pct / 100)
         extras = figures.extras(case)
+        # The law of profit is known by now, and with many rows that alone is a step's worth.
+        yield Report(progress=0.07)
         blocks: list[Block] = [*figures.headline(case), *reader.warnings]
         yield Report(blocks, extras, progress=0.1)
 
@@ -37,7 +39,7 @@ class MttSchedule(Calculator, name="mtt-schedule"):
             blocks = [*blocks, *selling.blocks(case, Action(schedule, self.sold_pct / 100, self.markup))]
             yield Report(blocks, extras, progress=0.15)
         shares = yield from meanwhile(Report(blocks, extras), tables.shares(case), 0.15, 0.3)
-        blocks = [*blocks, *figures.yours(case), shares, figures.totals(case), tables.percentiles(case)]
+        blocks = [*blocks, *figures.yours(case), *shares, figures.totals(case), tables.percentiles(case)]
         blocks += [charts.law(case), *reader.assumptions()]
         work = simulate(schedule, paths_for(schedule), np.random.default_rng(self.seed))
         runs = yield from meanwhile(Report(blocks, extras), work, 0.3)

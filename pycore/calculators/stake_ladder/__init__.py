@@ -38,8 +38,9 @@ class StakeLadder(Calculator, name="stake-ladder"):
         if ladder is None:
             yield Report([*figures.hopeless(case), tables.stakes_alone(case)], figures.NO_PLAN)
             return
-        blocks = [*figures.headline(case, ladder), *figures.left_out(case), *tables.plan(case, ladder)]
-        blocks += [figures.details(case, ladder), risk_curve(case, ladder), tables.stakes_alone(case)]
+        blocks = [*figures.headline(case, ladder), *figures.in_the_gap(case, ladder), *figures.left_out(case)]
+        blocks += [*tables.plan(case, ladder), figures.details(case, ladder)]
+        blocks += [risk_curve(case, ladder), tables.stakes_alone(case)]
         yield Report(blocks, figures.extras(case, ladder))
 
     def case(self) -> Case:

@@ -69,6 +69,15 @@ def _moves(case: Case, ladder: Ladder, now: int) -> Phrase:
     return say("moves.both", **moves) if len(moves) == 2 else next(iter(moves.values()), say("moves.none"))
 
 
+def in_the_gap(case: Case, ladder: Ladder) -> list[Note]:
+    """For a reader who comes back in the middle of a shot, with less than it took to move up."""
+    above = ladder.rung_for(case.bankroll) + 1
+    if above == len(ladder.rungs) or case.bankroll <= ladder.rungs[above].down_at:
+        return []
+    rung, ruin = ladder.rungs[above], Chance(ladder.ruin(case.bankroll, above))
+    return [Note(say("in_the_gap", stake=case.names[rung.stake], at=case.threshold(rung.down_at), ruin=ruin))]
+
+
 def left_out(case: Case) -> list[Note]:
     return [
         Note(say(f"left_out.{reason}", stake=name, earnings=case.money(stake.earnings)), "warning")

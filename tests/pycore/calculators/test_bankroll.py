@@ -59,6 +59,7 @@ def test_the_order_of_rows_does_not_matter():
         ({"stakes": "NL25|-1;NL50|-2"}, "This is a losing game"),
         ({"stakes": "NL25|0"}, "no edge at any of these stakes"),
         ({"bankroll": 200}, "too small for any of these stakes. NL25 is the safest"),
+        ({"bankroll": 1100}, "already moved up to NL50, stay there until the bankroll falls to $1,000"),
         ({"bankroll": 434}, "only just enough for NL25"),
         ({"stakes": "25/50 ₽|6", "bankroll": 200_000}, "Play ₽25/₽50"),
     ],

@@ -22,7 +22,7 @@ def stakes_of(rows, withdrawal=0, hands=20_000):
 BOLD = make_plan(stakes_of([(0.1, 12, 80), (0.2, 8, 90), (0.4, 7, 100)], withdrawal=60), 0.3, 4).ladder
 
 
-def play(ladder, bankroll, seed, step=0.004):
+def play(ladder, bankroll, seed, step=0.004, start=None):
     """Follows the plan in Gaussian steps, asking a Brownian bridge whether a threshold was touched between them.
 
     Gives who was ruined, who ever moved down before first moving up, and when each rung was first reached.
@@ -34,7 +34,7 @@ def play(ladder, bankroll, seed, step=0.004):
     )
     # From so high a player of the top stake comes back down once in 3,000 times.
     ceiling = np.array([rung.up_at for rung in ladder.rungs[1:]] + [floor[-1] + 4 * sd[-1] ** 2 / drift[-1]])
-    start = ladder.rung_for(bankroll)
+    start = start or ladder.rung_for(bankroll)
     ruined, set_back, reached = np.zeros(PATHS, bool), np.zeros(PATHS, bool), np.full((PATHS, len(sd) + 1), np.inf)
     who, money, rung, time = np.arange(PATHS), np.full(PATHS, float(bankroll)), np.full(PATHS, start), np.zeros(PATHS)
     while len(who):
@@ -72,6 +72,11 @@ def test_the_plan_against_simulation(bankroll):
         arrived, climb = np.isfinite(reached[:, target]), BOLD.reach(bankroll, target)
         assert climb.success == near(arrived)
         assert climb.months == near(reached[arrived, target])
+
+
+def test_a_shot_in_progress_against_simulation():
+    bankroll = BOLD.rungs[2].up_at - 30
+    assert BOLD.ruin(bankroll) < BOLD.ruin(bankroll, 2) == near(play(BOLD, bankroll, seed=4, start=2)[0])
 
 
 def test_never_moving_down_against_simulation():
