@@ -28,9 +28,11 @@ def test_a_stake_is_added_removed_and_brought_back_by_keyboard(reader):
     keyboard.press("Enter")
     expect(ladder.root.get_by_role("group", name="Row 4").get_by_label("Stake")).to_be_focused()
     assert ladder.shows("big_blind") == "NL100"
-    keyboard.type("1/2\t\t3.5")
+    for key in [*"1/2", "Tab", "Tab", *"3.5"]:
+        keyboard.press(key)
     assert ladder.shows("big_blind") == "$1/$2"
-    keyboard.type("\t\t")
+    keyboard.press("Tab")
+    keyboard.press("Tab")
     expect(ladder.root.get_by_role("button", name="Remove row 4")).to_be_focused()
     keyboard.press("Enter")
     assert ladder.shows("big_blind") == "NL100"

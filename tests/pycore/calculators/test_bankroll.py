@@ -150,7 +150,8 @@ def test_each_assumption_and_doubt_is_stated():
 
 
 def test_a_name_stays_text():
-    page = "".join(render_block(block, "en") for block in schedule(tournaments="10|5|20|100|name=<b>Big</b>").blocks)
+    report = schedule(tournaments="10|5|20|100|name=<b>Big</b>;5|5|20|100")
+    page = "".join(render_block(block, "en") for block in report.blocks)
     assert "&lt;b&gt;Big" in page
     assert "<b>" not in page
 
