@@ -13,6 +13,7 @@ nav:
   - ruin.md
   - cash.md
   - mtt.md
+  - bankroll.md
   - crash.md
   - slots.md
   - glossary.md

@@ -7,7 +7,7 @@ from typing import Any
 
 from pycore.calculators import find_calculator
 from pycore.calculators._form import Form
-from pycore.errors import InputError
+from pycore.errors import InputError, PartReason
 from pycore.locales import printed
 from pycore.report import Block, Report
 from pycore.report.html import render_block
@@ -45,7 +45,8 @@ def check(request: str) -> str:
 
 def _refusal(form: Form, errors: list[InputError]) -> dict[str, Any]:
     reasons = {error.field: error.reason.text(form.lang) for error in errors}
-    return {"status": "invalid", "link": form.link(), "errors": reasons}
+    parts = {error.field: error.reason.part for error in errors if isinstance(error.reason, PartReason)}
+    return {"status": "invalid", "link": form.link(), "errors": reasons, "parts": parts}
 
 
 def _replies(name: str, inputs: dict[str, object], lang: str) -> Iterator[dict[str, Any]]:

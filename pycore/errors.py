@@ -3,6 +3,14 @@
 from pycore.locales import Argument, Phrase
 
 
+class PartReason(Phrase):
+    """A reason that concerns one `part` of a rich field, such as a cell, so that the page can show it there."""
+
+    def __init__(self, part: str, reason: Phrase) -> None:
+        super().__init__(reason.key, **reason.arguments)
+        self.part = part
+
+
 class UnreadableError(ValueError):
     """Text that a reader cannot take. The field that holds the text turns it into an `InputError`."""
 

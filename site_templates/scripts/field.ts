@@ -1,5 +1,5 @@
 // One input with its label, slider and message. It moves text about, and leaves reading that text to Python.
-// A richer control keeps its value in the one named element, and listens to its row for `loaded` and `suggested`.
+// A richer control keeps its value in the one named element, and listens to its row: `loaded`, `suggested`, `judged`.
 import { DECIMAL_MARK, one } from "./dom";
 import { Slider } from "./slider";
 
@@ -20,7 +20,7 @@ export class Field {
     if (range && this.control instanceof HTMLInputElement) {
       this.slider = new Slider(range, this.control, (value) => this.load(value));
     }
-    row.querySelector("[data-action=flip]")?.addEventListener("click", () => this.flipSign());
+    row.querySelector("[data-action=flip]")?.addEventListener("click", () => flipSign(this.control));
   }
 
   get initial(): string {
@@ -77,7 +77,8 @@ export class Field {
     this.row.toggleAttribute("data-replaced", replaced);
   }
 
-  showError(message = ""): void {
+  showError(message = "", part = ""): void {
+    this.row.dispatchEvent(new CustomEvent("judged", { detail: { message, part } }));
     const error = one(this.row, ".lr-error");
     error.textContent = message;
     error.hidden = !message;
@@ -108,15 +109,19 @@ export class Field {
   }
 
   private boxText(link: string): string {
-    if (!("numeric" in this.control.dataset)) return link;
-    const local = (part: string) => (/^[^.,]*\d\.\d+$/.test(part) ? part.replace(".", DECIMAL_MARK) : part);
-    return link.split("/").map(local).join("/");
+    return "numeric" in this.control.dataset ? localNumber(link) : link;
   }
+}
 
-  /** iOS's decimal keypad has no minus. */
-  private flipSign(): void {
-    const typed = this.control.value.trim();
-    this.control.value = /^[-−–]/.test(typed) ? typed.slice(1) : `-${typed.replace(/^\+/, "")}`;
-    this.control.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+/** A number as a link holds it, with this page's decimal mark. */
+export function localNumber(link: string): string {
+  const local = (part: string) => (/^[^.,]*\d\.\d+$/.test(part) ? part.replace(".", DECIMAL_MARK) : part);
+  return link.split("/").map(local).join("/");
+}
+
+/** iOS's decimal keypad has no minus. */
+export function flipSign(box: Control): void {
+  const typed = box.value.trim();
+  box.value = /^[-−–]/.test(typed) ? typed.slice(1) : `-${typed.replace(/^\+/, "")}`;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -56,7 +56,7 @@ export class Form {
 
   show(reply: Reply): void {
     for (const field of this.fields.values()) {
-      field.showError(reply.errors?.[field.name]);
+      field.showError(reply.errors?.[field.name], reply.parts?.[field.name]);
       // Text that Python could not read travels in a link as it was typed.
       if (field.isActive) field.learn(reply.link[field.name] ?? field.text);
       const hint = reply.hints?.[field.name];

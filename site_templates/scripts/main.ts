@@ -4,10 +4,13 @@ import { downloadTable } from "./csv";
 import { all, ONLINE_ADDRESS } from "./dom";
 import { unfoldForPrinting } from "./print";
 import { Python } from "./python";
+import { wireRows } from "./rows";
 import { wireSaving } from "./save";
 import { Sharing } from "./sharing";
 import { leadLinksTo } from "./single-file";
 import { wireTabs } from "./tabs";
+
+for (const row of all(document, "[data-control=rows]")) wireRows(row);
 
 const python = new Python();
 const calculators = all(document, "[data-calculator]").map((root) => new Calculator(root, python));

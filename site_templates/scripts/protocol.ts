@@ -19,6 +19,8 @@ export interface Reply {
   hints?: Record<string, string>;
   choices?: Record<string, string[]>;
   errors?: Record<string, string>;
+  /** For an error that concerns one part of a rich field, such as a cell: which part. */
+  parts?: Record<string, string>;
   values?: Record<string, number | null>;
 }
 
