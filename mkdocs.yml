@@ -13,9 +13,11 @@ nav:
   - ruin.md
   - cash.md
   - mtt.md
+  - results.md
   - bankroll.md
   - crash.md
   - slots.md
+  - methods.md
   - glossary.md
   - help.md
 

@@ -48,7 +48,7 @@ def simulate(tournament: Tournament, count: int, paths: int, generator: np.rando
             places = generator.integers(len(tournament.prizes), size=paths, dtype=np.intp)
         else:
             places = np.searchsorted(cumulative, generator.random(paths))
-        winnings += tournament.prizes.take(places) * (cash_at <= count)
+        winnings += tournament.prizes[places] * (cash_at <= count)
         profit = winnings - played
         np.maximum(peak_at, played * (profit > peak + _TIE), out=peak_at)
         np.maximum(peak, profit, out=peak)

@@ -18,7 +18,7 @@ from pycore.numerics.work import Work
 # How many spells of a typical path are long enough to be drawn.
 _SPELLS = 10
 _TABLE_SIZE = 2**14
-_DRAWS_A_STEP = 300_000
+_DRAWS_A_STEP = 1_000_000
 
 
 def longest_under_peak(drift: float, paths: int, generator: np.random.Generator) -> Work[Floats]:
@@ -56,19 +56,24 @@ class _Spells:
         return 2 * normal.pdf(z) * (1 / math.sqrt(length) - self.speed * normal.mills_ratio(z))
 
     def longest(self, counted: NDArray[np.bool_], paths: int, generator: np.random.Generator) -> Work[Floats]:
-        counted_lengths = np.where(counted, self.lengths, 0)
-        left, longest = np.ones(paths), np.zeros(paths)
+        """Draws are slow in a browser, so each turn deals a random stretch of one shuffled deck to the paths."""
+        cards = generator.permutation(_TABLE_SIZE * math.ceil(paths / _TABLE_SIZE)) % _TABLE_SIZE
+        gaps = self.mean_gap * generator.standard_exponential(len(cards))
+        gaps *= self.mean_gap / gaps.mean()
+        counted_lengths = np.tile(np.where(counted, self.lengths, 0)[cards], 2)
+        advances = np.tile(self.lengths[cards] + gaps, 2)
+        left, longest = 1 - generator.permutation(gaps)[:paths], np.zeros(paths)
         finished: list[Floats] = []
         draws = 0
         while len(left):
-            left -= self.mean_gap * generator.standard_exponential(len(left))
-            picks = generator.integers(_TABLE_SIZE, size=len(left), dtype=np.int32)
-            np.maximum(longest, np.minimum(counted_lengths.take(picks), left), out=longest)
-            left -= self.lengths.take(picks)
+            cut = int(generator.integers(len(cards)))
+            dealt = slice(cut, cut + len(left))
+            np.maximum(longest, np.minimum(counted_lengths[dealt], left), out=longest)
+            left -= advances[dealt]
             going = left > 0
             finished.append(longest[~going])
             left, longest = left[going], longest[going]
-            draws += len(picks)
+            draws += len(left)
             if draws > _DRAWS_A_STEP:
                 draws = 0
                 yield 1 - len(left) / paths

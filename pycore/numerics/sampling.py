@@ -31,7 +31,8 @@ def estimate_chance(hits: int, trials: int) -> Estimate:
 
 def estimate_quantile(sample: Floats, level: float) -> Estimate:
     """The interval lies between two order statistics, so it assumes nothing about the law."""
-    ordered, size = np.sort(sample), len(sample)
+    size = len(sample)
     low, high = binomial(size, level).quantiles(_TAIL, 1 - _TAIL)
     ranks = (math.ceil(level * size - 1e-9) - 1, int(low) - 1, int(high))
-    return Estimate(*(float(ordered[min(max(rank, 0), size - 1)]) for rank in ranks))
+    places = np.clip(ranks, 0, size - 1)
+    return Estimate(*np.partition(sample, places)[places].tolist())

@@ -5,6 +5,7 @@ import socket
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.errors import NoSuchElementException, StaleElementException
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from pycore.calculators import find_calculator
@@ -39,6 +40,7 @@ def firefox(tmp_path_factory):
         yield browser
     finally:
         browser.cleanup()
+        browser.instance.profile.cleanup()
 
 
 def test_typing_searching_and_switching_the_language(firefox, base):
@@ -52,7 +54,7 @@ def test_typing_searching_and_switching_the_language(firefox, base):
     search.send_keys("расчет")
     firefox.element(".md-search-result mark")
     assert "расчёт" in firefox.element(".md-search-result").get_property("textContent")
-    firefox.element(".md-search__overlay").click()
+    search.send_keys(Keys.ESCAPE)
     firefox.execute_script("arguments[0].click()", [firefox.element("[data-language-switch]")])
     firefox.element("html[lang=en]")
     assert firefox.answer("ruin-edge")["ruin"] == pytest.approx((49 / 51) ** 100)

@@ -2,11 +2,14 @@
 
 /** A 32-bit xorshift, in (0, 1). */
 function seeded() {
-  let state = 0x2545f491;
+  // In a plain variable, a state past 31 bits would be boxed at every draw.
+  const kept = Int32Array.of(0x2545f491);
   return () => {
+    let state = kept[0];
     state ^= state << 13;
     state ^= state >>> 17;
     state ^= state << 5;
+    kept[0] = state;
     return ((state >>> 0) + 0.5) / 4294967296;
   };
 }
