@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
 from pycore.errors import UnreadableError
 from pycore.locales import Phrase
+from pycore.readers.text import decode
 
 T = TypeVar("T")
 
@@ -119,10 +120,7 @@ def is_blank(raw: object) -> bool:
 def as_text(raw: object) -> str:
     """A string, or the text of a file given in its place."""
     if isinstance(raw, bytes):
-        try:
-            return raw.decode("utf-16" if raw[:2] in {b"\xff\xfe", b"\xfe\xff"} else "utf-8-sig")
-        except UnicodeDecodeError:
-            return raw.decode("cp1251", errors="replace")
+        return decode(raw)
     if not isinstance(raw, str):
         raise UnreadableError("errors.wrong_type", type=type(raw).__name__)
     return raw

@@ -1,0 +1,67 @@
+"""A player's graph, and how its deepest downswing compares with those of the same results in other orders."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pycore.models.cash import deepest_fall
+from pycore.numerics.arrays import Floats, Integers
+from pycore.numerics.work import Work
+
+_BATCH = 200_000
+_ALL_SHUFFLED = 10_000_000
+_FEWEST_SHUFFLES, _MOST_SHUFFLES = 100, 2000
+
+
+@dataclass(frozen=True)
+class History:
+    profit: Floats
+
+    @cached_property
+    def graph(self) -> Floats:
+        """Starts from zero, before the first record."""
+        return np.concatenate([[0.0], np.cumsum(self.profit)])
+
+    @cached_property
+    def fall(self) -> tuple[int, int]:
+        return deepest_fall(self.graph)
+
+    @property
+    def downswing(self) -> float:
+        peak, bottom = self.fall
+        return float(self.graph[peak] - self.graph[bottom])
+
+    def outline(self, stretches: int) -> Integers:
+        """The points worth drawing: both ends of the graph and of its fall, and the extremes of each stretch."""
+        graph = self.graph
+        width = -(-len(graph) // stretches)
+        points = {0, len(graph) - 1, *self.fall}
+        for start in range(0, len(graph), width):
+            stretch = graph[start : start + width]
+            points |= {start + int(stretch.argmin()), start + int(stretch.argmax())}
+        return np.array(sorted(points), dtype=np.int64)
+
+    def shuffled_downswings(self, stakes: Floats, generator: np.random.Generator) -> Work[Floats]:
+        """Results are shuffled as multiples of their stakes, and the stakes stay in place.
+
+        Otherwise any player who has moved up would seem to have had an unusual downswing. Freerolls stay in place too.
+        """
+        count, paid = len(self.profit), stakes > 0
+        shuffles = min(max(_ALL_SHUFFLED // count, _FEWEST_SHUFFLES), _MOST_SHUFFLES)
+        multiples, at_once = self.profit[paid] / stakes[paid], max(1, _BATCH // count)
+        depths = []
+        for done in range(0, shuffles, at_once):
+            size = min(at_once, shuffles - done)
+            results = generator.permuted(np.tile(multiples, (size, 1)), axis=1) * stakes[paid]
+            if not paid.all():
+                results, shuffled = np.tile(self.profit, (size, 1)), results
+                results[:, paid] = shuffled
+            graphs = np.cumsum(results, axis=1)
+            depths.append((np.maximum(np.maximum.accumulate(graphs, axis=1), 0) - graphs).max(axis=1))
+            yield (done + size) / shuffles
+        return np.concatenate(depths)
+
+    def count_as_deep(self, depths: Floats) -> int:
+        """The same losses in another order differ by rounding, and count as a tie."""
+        return int(np.sum(depths >= self.downswing * (1 - 1e-9)))

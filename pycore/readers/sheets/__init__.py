@@ -1,0 +1,1 @@
+"""Files and pasted text as sheets of cells. Nothing here knows what a cell means."""
