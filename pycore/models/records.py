@@ -100,7 +100,7 @@ def by_stake(stakes: Floats, profit: Floats, volume: Floats, won: Floats, most: 
     for sizes in ((1, 2, 5), (1,)):
         if len(edges) > most:
             rounds = [size * 10.0**power for power in range(-9, 15) for size in sizes]
-            edges = [0.0, *(edge for edge in rounds if stakes.min() < edge <= stakes.max())]
+            edges = [0.0, *(edge for edge in rounds if stakes[stakes > 0].min() / 10 < edge <= stakes.max())]
     places = np.searchsorted(edges, stakes, side="right")
     groups = []
     for place in range(1, len(edges) + 1):

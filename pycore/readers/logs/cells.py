@@ -96,9 +96,13 @@ def read_count(text: str, mark: str) -> Reading:
     return reading if reading.value.is_integer() else NOT_A_NUMBER
 
 
+def is_in_parts(price: str) -> bool:
+    return "+" in price[1:] and not re.search(r"\d[eE]\+", price)
+
+
 def read_price(text: str, mark: str) -> Reading:
     """A sum that may be written in parts, as `$10+$1`."""
-    if "+" not in text[1:] or re.search(r"\d[eE]\+", text):
+    if not is_in_parts(text):
         return Reading(0) if text.lower() in {"free", "freeroll", "фриролл"} else read_cell(text, mark)
     parts = [read_cell(part.strip(), mark) for part in text.split("+", 5)]
     currencies = {part.currency for part in parts if part.value} - {""}

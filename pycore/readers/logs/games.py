@@ -79,7 +79,7 @@ def read_tournaments(rows: Rows, result: Column, chronology: Chronology) -> Work
     price = np.abs(rows.require(columns["stake"]))
     if not rows.layout.price_is_whole:
         # A price written as `$10+$1` has its rake in it already.
-        in_parts = np.array(["+" in text[1:] for text in rows.texts("stake")], dtype=np.bool_)
+        in_parts = np.array((yield from rows.each("stake", cells.is_in_parts)), dtype=np.bool_)
         price = price + np.where(in_parts, 0.0, rake + rows.or_zero(columns["bounty_cost"]))
     if rows.has("rebuy_cost"):
         again = rows.or_zero(columns["rebuy_cost"])

@@ -51,9 +51,9 @@ class LogReader:
             raise _nothing_left(rows.left_out)
         order, notes = yield from chronology.order()
         kept = {name: values[order] for name, values in arrays.items()}
-        stakes = kept["stake"].tolist() if "stake" in kept else []
+        stakes = kept.get("stake", np.zeros(len(order))).tolist()
         # A report by stake has a win rate in each row, no dates, and few rows of any one stake.
-        is_summary = rows.has("rate") and not rows.has("date") and len(set(stakes)) * 4 > len(stakes) > 0
+        is_summary = rows.has("rate") and not rows.has("date") and len(set(stakes)) * 4 > len(stakes)
         return Log(
             layout.game,
             currency,
