@@ -17,6 +17,9 @@ say = Phrases("results")
 # With fewer records than these, or fewer wins or losses among them, the interval itself is unreliable.
 ENOUGH = {"winrate": 30, "mtt": 300, "bets": 50, "mean": 30}
 ENOUGH_ON_A_SIDE = 10
+# A winner who has yet to run deep in a large field looks like a loser, so tournaments need this share of the field too.
+_SHARE_OF_FIELD = 0.5
+_UNKNOWN_FIELD = 2000
 # No form of poker is this calm: such a column is for one hand, or is in money.
 _LEAST_TRACKED_SD = 30
 
@@ -65,9 +68,22 @@ class Case:
         return rate
 
     @cached_property
+    def fields(self) -> Floats:
+        """The sizes of the tournaments that give one, in order."""
+        entrants = self.log.entrants
+        return np.zeros(0) if entrants is None else np.sort(entrants[entrants >= 2])
+
+    @property
+    def records_needed(self) -> int:
+        if self.measure != "mtt":
+            return ENOUGH[self.measure]
+        field = float(self.fields.mean()) if len(self.fields) else _UNKNOWN_FIELD
+        return max(ENOUGH["mtt"], int(round(_SHARE_OF_FIELD * field, -2)))
+
+    @cached_property
     def is_enough(self) -> bool:
         has_both_sides = self.tracked_sd is not None or records.on_thinner_side(self.log.profit) >= ENOUGH_ON_A_SIDE
-        return has_both_sides and self.rate.worth > ENOUGH[self.measure] - 1e-6
+        return has_both_sides and self.rate.worth > self.records_needed - 1e-6
 
     @cached_property
     def history(self) -> History:

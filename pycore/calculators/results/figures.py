@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pycore.calculators._poker import in_buy_ins
 from pycore.calculators._shared import simulated_figure
-from pycore.calculators.results.case import ENOUGH, ENOUGH_ON_A_SIDE, Case, say
+from pycore.calculators.results.case import ENOUGH_ON_A_SIDE, Case, say
 from pycore.locales import Phrase
 from pycore.models.history import History
 from pycore.models.records import FEWEST_FOR_SD
@@ -65,7 +65,7 @@ def _doubts(case: Case) -> Iterator[Note]:
     if case.rate.sd is None:
         yield Note(say("few.summary") if case.log.is_summary else say("few.no_sd", least=Amount(FEWEST_FOR_SD)))
     elif not case.is_enough:
-        least = ENOUGH[case.measure]
+        least = case.records_needed
         uneven = case.count >= least > case.rate.worth and case.measure in {"mtt", "bets"}
         yield Note(
             say("few.uneven", worth=Amount(case.rate.worth))

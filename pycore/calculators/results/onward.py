@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from pycore.calculators._links import link_to
 from pycore.calculators.results.case import Case, say
 from pycore.errors import InputError, UnreadableError
@@ -85,9 +83,8 @@ def _tournaments(case: Case, prices: Floats) -> tuple[list[_Target], list[Note]]
     notes: list[Phrase] = []
     if prices.max() > 1.01 * prices.min():
         notes.append(say("onward.buy_in", price=Money(price, log.currency)))
-    fields = np.zeros(0) if log.entrants is None else np.sort(log.entrants[log.entrants >= 2])
-    if len(fields):
-        inputs["field"] = min(int(fields[len(fields) // 2]), 100_000)
+    if len(case.fields):
+        inputs["field"] = min(int(case.fields[len(case.fields) // 2]), 100_000)
     else:
         notes.append(say("onward.no_field"))
     if log.rake is not None:

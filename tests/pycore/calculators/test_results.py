@@ -73,6 +73,11 @@ def test_the_verdict(results, verdict):
     assert verdict in says(read("\n".join(map(str, results))))
 
 
+@pytest.mark.parametrize(("field", "verdict"), [(180, "a losing game"), (5000, "at least 2,500 records")])
+def test_a_large_field_needs_more_tournaments_for_a_verdict(field, verdict):
+    assert verdict in says(read("Buy-in,Entrants,Prize\n" + (f"10,{field},0\n" * 7 + f"10,{field},30\n") * 50))
+
+
 def test_three_rows_give_no_deviation_and_no_interval():
     assert read(sample("pokertracker-stakes.csv")).values.keys() == {"winrate", "profit", "count", "hands"}
 
