@@ -134,6 +134,7 @@ class Winrate(Calculator, name="winrate"):
             Axis(say("chart.density"), "percent", from_zero=True),
             [
                 Rule(x=0),
+                Rule(y=0),
                 Line(rates, plain, say("views.observed")),
                 Line(rates, doubting, say("views.sceptical"), "second"),
             ],

@@ -12,6 +12,8 @@ from pycore.numerics.arrays import Floats
 FEWEST_FOR_SD = student.FEWEST_DEGREES + 1
 # One result on a side says nothing of how far that side reaches.
 _FEWEST_ON_A_SIDE = 2
+# The skew of fewer records is mostly noise, so it may widen an interval but not narrow it.
+_FEWEST_FOR_SKEW = 30
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,11 @@ def _interval(rate: float, error: float, profit: Floats, misses: Floats, worth: 
     if on_thinner_side(profit) < _FEWEST_ON_A_SIDE:
         return None
     skew = float(np.sum(misses**3) / np.sum(misses**2) ** 1.5)
-    return student.skewed_interval(rate, error, skew, worth - 1)
+    low, high = student.skewed_interval(rate, error, skew, worth - 1)
+    if worth >= _FEWEST_FOR_SKEW:
+        return low, high
+    plain = student.skewed_interval(rate, error, 0, worth - 1)
+    return min(low, plain[0]), max(high, plain[1])
 
 
 def typical_stake(stakes: Floats) -> float:

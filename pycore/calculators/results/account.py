@@ -47,7 +47,8 @@ def warnings(case: Case) -> Iterator[Note]:
     if log.hours is not None and log.hands is not None and log.hours.any():
         hours, hands = float(log.hours.sum()), float(log.hands[log.hours > 0].sum())
         yield Note(say("from_hours", hours=Amount(hours, 1), pace=Amount(hands / hours)), "warning")
-    yield from map(Note, log.notes)
+    for note in log.notes:
+        yield Note(note, "warning" if note.key == "files.notes.one_sheet" else "plain")
 
 
 def details(log: Log) -> list[Block]:

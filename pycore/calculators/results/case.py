@@ -102,7 +102,7 @@ class Case:
 
     def money(self, amount: float, *, signed: bool = False) -> Money:
         # Sums that cancel leave rounding dust, which would print as a profit.
-        return Money(round(amount, 8) + 0.0, self.log.currency, signed=signed, cents=True)
+        return Money(round(amount, 8) + 0.0, self.log.currency, signed=signed, cents=abs(amount) < 1000)
 
     def shown(self, rate: float) -> Quantity:
         rate = round(rate, 12) + 0.0

@@ -1,6 +1,7 @@
 """The sentence and the figures of a reader's records."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pycore.calculators._poker import in_buy_ins
 from pycore.calculators._shared import simulated_figure
@@ -51,11 +52,14 @@ def _method(case: Case, basis: str) -> Method:
 
 def _answer(case: Case, is_example: bool) -> Answer:
     total = case.money(float(case.log.profit.sum()), signed=True)
+    money = total.value or 0
     verdict = "few"
     if case.is_enough and case.rate.interval:
         low, high = case.rate.interval
-        verdict = "winner" if low > 0 else "loser" if high < 0 else "ahead" if (total.value or 0) > 0 else "behind"
-    sentence = say("answer", counted=case.counted, profit=total, verdict=say(f"verdict.{verdict}"))
+        verdict = "winner" if low > 0 else "loser" if high < 0 else "ahead" if money > 0 else "behind"
+        if money * case.rate.value < 0:
+            verdict = "split"
+    sentence = say("answer", counted=case.counted, profit=replace(total, cents=True), verdict=say(f"verdict.{verdict}"))
     if is_example:
         return Answer(say("example", answer=sentence))
     return Answer(sentence, "good" if verdict == "winner" else "plain" if verdict == "ahead" else "warning")

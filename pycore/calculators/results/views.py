@@ -24,6 +24,8 @@ def graph(case: Case) -> list[Block]:
         falling = points[(peak <= points) & (points <= bottom)]
         marks.append(Line(falling, history.graph[falling], say("downswing"), "risk"))
         summary = say("graph.summary", depth=case.money(history.downswing), first=Amount(peak + 1), last=Amount(bottom))
+    if bottom == peak + 1:
+        summary = say("graph.single", depth=case.money(history.downswing), last=Amount(bottom))
     profit = say("graph.profit_in", currency=case.log.currency) if case.log.currency else say("profit")
     return [Chart("graph", say("graph.title"), Axis(say(f"units.{case.log.game}")), Axis(profit), marks, summary)]
 

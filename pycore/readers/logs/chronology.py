@@ -5,7 +5,7 @@ import numpy as np
 from pycore.locales import Phrase, Phrases
 from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.work import Work
-from pycore.readers.logs.dates import read_moment
+from pycore.readers.logs.dates import FIRST_WITH_YEAR, read_moment
 from pycore.readers.logs.log import QuestionError
 from pycore.readers.logs.names import is_total
 from pycore.readers.logs.rows import Mask, Rows
@@ -71,7 +71,7 @@ class Chronology:
             odd = int(np.argmax(filled[0] != filled[1]))
             line = str(rows.table.places[kept[odd]])
             raise QuestionError("date_order", say("ask.date_order", text=shortened(texts[odd]), line=line))
-        has_years = any(len(text) > 6 for text in texts[:100])
+        has_years = filled[0].min() >= FIRST_WITH_YEAR
         return (kept[first], []) if has_years or in_order else (kept, [say("notes.file_order")])
 
 

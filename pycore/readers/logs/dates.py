@@ -16,15 +16,19 @@ _CLOCK = re.compile(
     r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?([ap]\.?m\b)?(?:\s?(?:gmt|utc)?([-+])(\d\d):?(\d\d)?)?",
     re.IGNORECASE,
 )
+_SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30).toordinal()
 _UNIX_EPOCH = date(1970, 1, 1).toordinal()
 # Stands in for a year that is not written; a leap year, so that every day exists.
-_NO_YEAR = 4
+_NO_YEAR = 400
+FIRST_WITH_YEAR = date(_NO_YEAR + 1, 1, 1).toordinal()
 _UNREAD = (math.nan, math.nan)
 
 
 def read_moment(text: str) -> tuple[float, float]:
     """Read with the day first and with the month first; NaN where it cannot be. A time alone is a part of a day."""
+    if _SERIAL.fullmatch(text):
+        return _both(_SPREADSHEET_EPOCH + float(text.replace(",", ".")))
     clock = _CLOCK.search(text[:60])
     if not clock:
         return _read_day(text[:60])
@@ -40,8 +44,6 @@ def read_moment(text: str) -> tuple[float, float]:
 @lru_cache(maxsize=10_000)
 def _read_day(text: str) -> tuple[float, float]:
     text = folded(text).strip()
-    if re.fullmatch(r"[2-7]\d{4}(?:[.,]\d+)?", text):
-        return _both(_SPREADSHEET_EPOCH + float(text.replace(",", ".")))
     if re.fullmatch(r"1\d{9}(?:\d{3})?", text):
         return _both(_UNIX_EPOCH + int(text[:10]) / 86400)
     if packed := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", text):

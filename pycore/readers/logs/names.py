@@ -59,6 +59,8 @@ _UNIT = r"[$€£¥₽₴₸]|\b(?:usd|eur|rub|gbp|uah|kzt|руб\w*|грн|bbs?
 
 def folded(text: str) -> str:
     """In lower case and without accents; «й» and «ё» become «и» and «е»."""
+    if text.isascii():
+        return text[:200].lower()
     letters = unicodedata.normalize("NFKD", text[:200]).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

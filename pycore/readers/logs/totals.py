@@ -32,11 +32,11 @@ def leave_out_strangers(rows: Rows, undated: Mask) -> Work[None]:
     numbers = rows.texts("id")
     if rows.has("id") and len(set(numbers)) < rows.count:
         first_seen: dict[tuple[str, ...], int] = {}
-        repeats = [first_seen.setdefault(tuple(row), index) != index for index, row in enumerate(table.rows)]
+        repeats = [first_seen.setdefault(row, index) != index for index, row in enumerate(table.rows)]
         rows.leave_out(np.array(repeats) & np.array([bool(number) for number in numbers]), say("left_out.repeat"))
 
 
-def _is_label(first: str, row: list[str]) -> bool:
+def _is_label(first: str, row: tuple[str, ...]) -> bool:
     """Without dates to go by, «Total KO» may be a tournament: a label stands alone, or in a row with gaps."""
     label = next((cell for cell in row if is_total(cell)), "")
     return bool(label) and (len(label.split()) == 1 or (label == first and not all(row)))

@@ -1,9 +1,9 @@
 """Zip archives, xlsx workbooks among them, unpacked within a limit."""
 
+import encodings.cp437  # noqa: F401  (zipfile asks for it by name, so the browser's runtime would not keep it)
 import io
 import zipfile
 import zlib
-from encodings import cp437  # noqa: F401  (zipfile asks for it by name, so the browser's runtime would not keep it)
 
 from pycore.errors import UnreadableError
 from pycore.readers.sheets.sheet import MAX_FILES, MAX_UNPACKED_MB, MEGABYTE, spaced

@@ -36,7 +36,8 @@ class Sheet:
     """The rows that are not blank, each with its place in the file."""
 
     name: str
-    rows: list[list[str]] = field(default_factory=list)
+    # Tuples, which the garbage collector learns to pass over.
+    rows: list[tuple[str, ...]] = field(default_factory=list)
     places: list[int | str] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     notes: list[Phrase] = field(default_factory=list)
@@ -53,7 +54,7 @@ class Sheet:
         self.cells += len(row)
         if len(self.rows) > MAX_ROWS or self.cells > MAX_CELLS or (len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:])):
             raise too_many_cells()
-        self.rows.append(row[:MAX_COLUMNS])
+        self.rows.append(tuple(row[:MAX_COLUMNS]))
         self.places.append(place)
 
 

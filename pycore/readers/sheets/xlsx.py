@@ -1,10 +1,9 @@
 """Excel workbooks. A sheet is parsed a piece at a time, so that a large one neither blocks nor fills the memory."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
-from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from pycore.errors import UnreadableError
 from pycore.numerics.work import Work
@@ -13,9 +12,10 @@ from pycore.readers.sheets.sheet import MAX_COLUMNS, Sheet, too_many_cells
 
 WORKBOOK = "xl/workbook.xml"
 
-_PIECE = 100_000
-# No real row comes near this, and a parser would hold one whole.
-_PIECES_IN_A_ROW = 50
+# Small pieces are quicker, since their elements are gone before the garbage collector looks at them.
+_PIECE = 10_000
+# The most that may go by with no row finished, all of which the parser holds.
+_MOST_PIECES_HELD = 1500
 _BUILT_IN_CLOCKS = {"18", "19", "20", "21", "45", "46", "47"}
 _DAMAGE = (ParseError, LookupError, ValueError, OverflowError)
 
@@ -40,22 +40,22 @@ class Workbook:
     def _children(self, name: str, tag: str) -> Iterator[tuple[list[Element], float]]:
         """The children of a file's first `tag` in batches, each with the share of the file that has been read."""
         xml, parent, waited = self._archive.read(name), None, 0
-        if b"<!DOCTYPE" in xml[:_PIECE]:
+        if b"<!DOCTYPE" in xml:
             raise UnreadableError("files.damaged")
-        parser: XMLPullParser[Element] = XMLPullParser(["start"])
+        # Built inside an element of our own, the tree can be reached before the parser has finished it.
+        builder = TreeBuilder()
+        holder, parser = builder.start("holder", {}), XMLParser(target=builder)
         try:
             for end in range(_PIECE, len(xml) + _PIECE, _PIECE):
                 parser.feed(xml[end - _PIECE : end])
                 if end >= len(xml):
                     parser.close()
-                started = (event[-1] for event in parser.read_events())
                 if parent is None:
-                    parent = next((each for each in started if isinstance(each, Element) and _is(each, tag)), None)
-                deque(parser.read_events(), maxlen=0)
+                    parent = next((each for root in holder for each in (root, *root[:50]) if _is(each, tag)), None)
                 # The last child may still be open.
                 finished = [] if parent is None else parent[: None if end >= len(xml) else -1]
                 waited = 0 if finished else waited + 1
-                if waited > _PIECES_IN_A_ROW:
+                if waited > _MOST_PIECES_HELD:
                     raise too_many_cells()
                 if parent is not None:
                     del parent[: len(finished)]
@@ -106,8 +106,8 @@ class Workbook:
             text, address = self._value(cell, cell.findtext(value_tag) or ""), cell.get("r")
             if address and not text:
                 continue
-            if address:
-                cells += [""] * (_column_index(address.rstrip("0123456789")) - len(cells))
+            if address and (gap := _column_index(address.rstrip("0123456789")) - len(cells)):
+                cells += [""] * gap
             cells.append(text)
         return cells
 
@@ -142,5 +142,7 @@ def _column_index(letters: str) -> int:
 
 def _text(string: Element) -> str:
     """The runs of a string, without its phonetic reading."""
+    if len(string) == 1 and string[0].tag.endswith("}t"):
+        return string[0].text or ""
     parts = (part for run in string if not _is(run, "rPh") for part in run.iter())
     return "".join(part.text or "" for part in parts if _is(part, "t"))

@@ -78,6 +78,10 @@ def test_a_large_field_needs_more_tournaments_for_a_verdict(field, verdict):
     assert verdict in says(read("Buy-in,Entrants,Prize\n" + (f"10,{field},0\n" * 7 + f"10,{field},30\n") * 50))
 
 
+def test_winning_big_blinds_while_losing_money_is_not_called_winning():
+    assert "big blinds and money disagree" in says(read("BB,Hands,Profit\n" + "0.1,500,30\n5,500,-40\n" * 20))
+
+
 def test_three_rows_give_no_deviation_and_no_interval():
     assert read(sample("pokertracker-stakes.csv")).values.keys() == {"winrate", "profit", "count", "hands"}
 

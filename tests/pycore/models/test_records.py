@@ -23,6 +23,14 @@ def test_with_no_skew_the_interval_is_students():
     assert records.roi(profit, np.ones(7)).interval == pytest.approx(tuple(expected), rel=1e-4)
 
 
+def test_the_skew_of_a_few_records_only_widens_the_interval():
+    profit = np.array([-3.0, -2, -1, -1, 1, 2, 40])
+    low, high = records.roi(profit, np.ones(7)).interval
+    plain = stats.ttest_1samp(profit, 0).confidence_interval()
+    assert low == pytest.approx(plain.low, rel=1e-3)
+    assert high > plain.high
+
+
 def test_sessions_of_unequal_length_give_the_true_sd_and_an_honest_interval():
     generator = np.random.default_rng(1)
     hands = generator.integers(50, 3000, 30).astype(float)

@@ -58,6 +58,7 @@ def test_a_file_as_people_save_it_gives_the_values_of_the_clean_one(name):
     [
         ("12,5\n-3\n1 000,5", {"count": 3, "profit": 1010}),
         ("Date,Profit\n2026-01-01,€5\n2026-01-02,-€7".encode("cp1252"), {"count": 2, "profit": -2}),
+        ("Date;Profit\n30 December;-5\n31 December;9\n1 January;-4", {"downswing": 5}),
         ("Руки;Профит, бб\n1000;150\n3000;-30", {"winrate": 3, "downswing_bi": 0.3}),
         ("Hands,Profit (bb),Currency\n100,0,USD\n100,8,USD", {"winrate": 4}),
         ("Stakes,Hours,Buy-in,Cash out\n1/2,4:30,200,350\n2/5,5.5,500,400", {"profit": 50, "hands": 300}),
