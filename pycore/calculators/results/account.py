@@ -14,6 +14,8 @@ CORRECTABLE = ("profit", "prize", "stake", "date", "hands", "hours", "rake", "re
 
 _ALSO_NAMED = ("buy_in", "rebuy_cost", "addon_cost", "bounty_cost", "bounties", "status", "currency")
 _NEVER_RESULTS = {f"files.left_out.{reason}" for reason in ("above", "total", "not_play")}
+# A column of this many results with no loss in it most likely holds payouts.
+_SURELY_A_LOSS = 10
 _LISTED_SINGLY = 300
 _SPANS_IN_A_ROW = 200
 
@@ -38,6 +40,8 @@ def warnings(case: Case) -> Iterator[Note]:
     log = case.log
     if lost := sum(row.reason.key not in _NEVER_RESULTS for row in log.left_out):
         yield Note(say("left_out.warning", count=Amount(lost)), "warning")
+    if log.profit.min() >= 0 and (case.count >= _SURELY_A_LOSS or (log.game == "mtt" and log.profit.min() == 0)):
+        yield Note(say("no_losses"), "warning")
     if log.game == "cash" and case.bb is None:
         yield Note(say("lacks.big_blind"), "warning")
     if log.game == "cash" and log.hands is None:
