@@ -44,6 +44,8 @@ export class Form {
   load(link: Map<string, string>): boolean {
     let whole = [...link.keys()].every((name) => this.fields.has(name));
     for (const field of this.fields.values()) {
+      // No link holds a private field, so going Back to one must not empty it. Reset gives no link at all.
+      if (field.isPrivate && link.size > 0 && !link.has(field.name)) continue;
       if (!field.load(link.get(field.name) ?? field.initial)) {
         field.load(field.initial);
         whole = false;

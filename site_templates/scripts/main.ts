@@ -2,6 +2,8 @@
 import { Calculator } from "./calculator";
 import { downloadTable } from "./csv";
 import { all, ONLINE_ADDRESS } from "./dom";
+import { wireFileBox } from "./file-box";
+import { wirePick } from "./pick";
 import { unfoldForPrinting } from "./print";
 import { Python } from "./python";
 import { wireRows } from "./rows";
@@ -23,6 +25,8 @@ python.onFailure = (failure) => {
   for (const calculator of calculators) calculator.fail(failure);
 };
 
+for (const row of all(document, "[data-control=files]")) wireFileBox(row);
+for (const row of all(document, "[data-control=pick]")) wirePick(row);
 for (const list of all(document, "[role=tablist].lr-tabs")) wireTabs(list);
 for (const calculator of calculators) {
   calculator.root.addEventListener("reveal", () => {

@@ -17,8 +17,8 @@ from pycore.report import Amount, Block, Report
 
 HAND_STOPS = [size * 10**power for power in range(3, 7) for size in (1, 2, 3, 5, 7)] + [10**7]
 # The spell below the start varies far more from run to run, so its median needs more of them.
-PATHS_WITHOUT_PEAK = 8000
-PATHS_BELOW_START = 60_000
+PATHS_WITHOUT_PEAK = 8192
+PATHS_BELOW_START = 49_152
 
 
 class Cash(Calculator, name="cash"):
