@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-SCOOP = Path(__file__).parents[1] / "samples" / "payouts-scoop.txt"
+SCOOP = Path(__file__).parents[1] / "reference" / "samples" / "payouts-scoop.txt"
 
 
 def test_an_omaha_player_finds_a_bankroll(reader):

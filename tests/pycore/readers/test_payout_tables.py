@@ -9,7 +9,7 @@ from pycore.errors import UnreadableError
 from pycore.fields.poker import PayoutsField
 from pycore.readers.payouts import read_payouts
 
-SCOOP = (Path(__file__).parents[2] / "samples" / "payouts-scoop.txt").read_text(encoding="utf-8")
+SCOOP = (Path(__file__).parents[2] / "reference" / "samples" / "payouts-scoop.txt").read_text(encoding="utf-8")
 BANDS = [(1, 1, 1246.5), (2, 2, 800), (3, 5, 54.25)]
 
 
