@@ -47,7 +47,8 @@ def runtime_files() -> list[Path]:
 
 def _pack_engine(folder: Path) -> None:
     pyodide = node.node_modules() / "pyodide"
-    files = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
+    script = node.run_script("pack_engine", {}, "bundle Pyodide")
+    files = {"pyodide.js": script.encode(), "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
     # Pyodide wants its list of packages, of which none is ever loaded.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     _write_part(folder, "engine", files | {"pyodide-lock.json": json.dumps(lock).encode()})

@@ -89,6 +89,8 @@ def bytecode(source: bytes, name: str) -> bytes:
                 node.annotation = None
             elif isinstance(node, ast.FunctionDef):
                 node.returns = None
+            elif isinstance(node, ast.ClassDef) and node.decorator_list:
+                node.body += ast.parse("__doc__ = '-'").body  # or `dataclass` would spend time composing one
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
 

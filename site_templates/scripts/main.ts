@@ -1,52 +1,10 @@
-// Wires up the calculators of a page.
-import { Calculator } from "./calculator";
-import { downloadTable } from "./csv";
-import { all, ONLINE_ADDRESS } from "./dom";
-import { wireFileBox } from "./file-box";
-import { wirePick } from "./pick";
-import { unfoldForPrinting } from "./print";
+// Runs from the page's head, so that Python is on its way while the rest of the page is being read and laid out.
 import { Python } from "./python";
-import { wireRows } from "./rows";
-import { wireSaving } from "./save";
-import { Sharing } from "./sharing";
-import { leadLinksTo } from "./single-file";
-import { wireTabs } from "./tabs";
-
-for (const row of all(document, "[data-control=rows]")) wireRows(row);
+import { wireWidgets } from "./widgets";
 
 const python = new Python();
-const calculators = all(document, "[data-calculator]").map((root) => new Calculator(root, python));
-const sharing = new Sharing(calculators);
-
-python.onStart = () => {
-  for (const calculator of calculators) calculator.warmUp();
-};
-python.onFailure = (failure) => {
-  for (const calculator of calculators) calculator.fail(failure);
-};
-
-for (const row of all(document, "[data-control=files]")) wireFileBox(row);
-for (const row of all(document, "[data-control=pick]")) wirePick(row);
-for (const list of all(document, "[role=tablist].lr-tabs")) wireTabs(list);
-for (const calculator of calculators) {
-  calculator.root.addEventListener("reveal", () => {
-    sharing.turnTo(calculator);
-    calculator.warmUp();
-  });
-  // On a slow link a reader can type before this script arrives.
-  if (!calculator.form.isDefault) calculator.changed();
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element ? target.closest("[data-action=download]") : null;
-  const table = button?.closest<HTMLElement>("[data-table]");
-  if (table) downloadTable(table);
-});
-
-for (const button of all<HTMLButtonElement>(document, "[data-save]")) wireSaving(button);
-if (ONLINE_ADDRESS) leadLinksTo(ONLINE_ADDRESS);
-unfoldForPrinting();
-
-sharing.open(location.hash);
 // A reader who is saving data gets Python at the first input instead.
 if (!Reflect.get(navigator, "connection")?.saveData) python.start();
+
+// The page sends this from just below its widgets. DOMContentLoaded would wait for the theme's script and the charts'.
+document.addEventListener("longrun-parsed", () => wireWidgets(python));

@@ -20,6 +20,8 @@ interface Job {
 
 export class Python {
   started = false;
+  /** Why the last attempt failed, until another begins. */
+  failure?: Failure;
   onStart = () => {};
   onFailure = (_failure: Failure) => {};
   private worker?: Worker;
@@ -29,6 +31,7 @@ export class Python {
 
   start(): void {
     if (this.worker) return;
+    this.failure = undefined;
     try {
       if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") throw new Error();
       // From disk, Chromium starts a module worker from a data: URL and from nothing else.
@@ -107,6 +110,7 @@ export class Python {
     this.worker = undefined;
     this.started = false;
     this.jobs.clear();
+    this.failure = failure;
     this.onFailure(failure);
   }
 }

@@ -12,10 +12,6 @@ export interface Bridge {
 
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
-function importSource(source?: Uint8Array) {
-  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(source))}`);
-}
-
 /** The only `fetch` that this worker has, so nothing in it can reach a network. */
 async function fetchFromMemory(address: RequestInfo | URL): Promise<Response> {
   const name = String(address).split("/").pop() ?? "";
@@ -34,13 +30,10 @@ function install(pyodide: PyodideAPI, files: Files): void {
 
 export async function boot(): Promise<Bridge> {
   globalThis.fetch = fetchFromMemory;
-  const engine = await part("engine");
-  const [loader, machine] = await Promise.all([
-    importSource(engine.get("pyodide.mjs")),
-    importSource(engine.get("pyodide.asm.mjs")),
-  ]);
-  const load: typeof loadPyodide = loader.loadPyodide;
-  const pyodide = await load({ indexURL: "memory://runtime/", createPyodideModule: machine.default });
+  const source = new TextDecoder().decode((await part("engine")).get("pyodide.js"));
+  const engine = new Function(source)();
+  const load: typeof loadPyodide = engine.loadPyodide;
+  const pyodide = await load({ indexURL: "memory://runtime/", createPyodideModule: engine.createPyodideModule });
   install(pyodide, await part("packages"));
   install(pyodide, await part("pycore"));
   const bridge = pyodide.pyimport("pycore.bridge");
