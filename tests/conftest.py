@@ -6,6 +6,8 @@ from build_scripts.site import build_site
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
+# For a deeper search by hand: `timeout 600 pytest tests/pycore --hypothesis-profile fuzz`.
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=1000)
 settings.load_profile("seeded")
 
 SITE_URL = "https://example.org/longrun"

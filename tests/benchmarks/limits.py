@@ -3,14 +3,33 @@
 from tests.benchmarks.bench import row
 from tests.browser.guides import GUIDES
 
-# By calculator: the input that is its distance, its limit, and other inputs that make it work hardest.
+# By calculator: the input that is its distance (or what makes the inputs for one), its limit, and other inputs that make it work hardest.
 LARGEST = {
     "ruin-edge": ("bets", 100_000, {"odds": 1.91}),
     "ruin-winrate": ("hands", 10**9, {}),
     "ruin-simulation": ("bets", 100_000, {}),
     "cash": ("hands", 10**8, {}),
     "mtt": ("tournaments", 100_000, {"field": 100_000}),
+    "winrate": ("hands", 10**9, {}),
+    "results": (lambda rows: {"data": _sessions(rows)}, 250_000, {}),
+    "stake-ladder": ("monthly_hands", 10**7, {}),
+    "mtt-schedule": (
+        lambda count: {"tournaments": f"11|{count // 2}|20|50000\n109|{count // 2}|10|50000"},
+        100_000,
+        {},
+    ),
+    "crash": ("rounds", 10**6, {}),
+    "martingale": ("rounds", 100_000, {"paths": 1000}),
+    "crash-history": ("rounds", 10**6, {}),
+    "crash-chain": ("max_steps", 2 * 10**7, {"terminating_hash": "0" * 64}),
+    "slots": ("spins", 10**9, {}),
+    "pay-table": ("rounds", 100_000, {}),
 }
+
+
+def _sessions(count):
+    lines = (f"{2000 + row // 20_000}-01-01;NL25;{300 + row % 500};{row * 7919 % 201 - 99}" for row in range(count))
+    return "\n".join(["Date;Stakes;Hands;Profit", *lines])
 
 
 def _change(page, name, inputs):

@@ -33,7 +33,12 @@ const probe = {
     document.getElementById(`${name}-tab`)?.click();
     await new Promise((rested) => setTimeout(rested, probe.pause));
     const root = document.querySelector(`[data-calculator="${name}"]`);
-    for (const [field, value] of Object.entries(inputs)) root.querySelector(`[name="${field}"]`).value = value;
+    for (const [field, value] of Object.entries(inputs)) {
+      const box = root.querySelector(`[name="${field}"]`);
+      // The page hides the box that holds a file, too.
+      if ("private" in box.dataset) box.parentElement.hidden = true;
+      box.value = value;
+    }
     const start = performance.now();
     root.querySelector("form").dispatchEvent(new Event("input"));
     root.querySelector("[data-action=start]")?.click();
@@ -43,7 +48,7 @@ const probe = {
     ]);
     return { first: first - start, whole: whole - start };
   },
-  pause: 300,
+  pause: 700,
 
   /** The size of the worker's WebAssembly memory, which holds all of Python and never shrinks. */
   heap() {

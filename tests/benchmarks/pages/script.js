@@ -1,17 +1,16 @@
 // The Script baseline: a plain Monte Carlo of the same questions, as JavaScript calculators run it.
 
+// In a plain variable, a state past 31 bits would be boxed at every draw.
+const seed = Int32Array.of(0x2545f491);
+
 /** A 32-bit xorshift, in (0, 1). */
-function seeded() {
-  // In a plain variable, a state past 31 bits would be boxed at every draw.
-  const kept = Int32Array.of(0x2545f491);
-  return () => {
-    let state = kept[0];
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    kept[0] = state;
-    return ((state >>> 0) + 0.5) / 4294967296;
-  };
+function random() {
+  let state = seed[0];
+  state ^= state << 13;
+  state ^= state >>> 17;
+  state ^= state << 5;
+  seed[0] = state;
+  return ((state >>> 0) + 0.5) / 4294967296;
 }
 
 /** `fill` writes one path's results into its argument. */
@@ -46,7 +45,6 @@ function simulate(paths, steps, fill) {
 
 window.script = {
   cash(winrate, sd, hands, paths) {
-    const random = seeded();
     window.script.medians = simulate(paths, hands / 100, (results) => {
       for (let step = 0; step < results.length; step += 2) {
         const radius = sd * Math.sqrt(-2 * Math.log(random()));
@@ -58,7 +56,6 @@ window.script = {
   },
 
   mtt(prizes, chances, tournaments, paths) {
-    const random = seeded();
     let itm = 0;
     const cumulative = Float64Array.from(chances, (chance) => (itm += chance));
     const profits = Float64Array.from(prizes, (prize) => prize - 1);
