@@ -28,6 +28,7 @@ class Bench:
             context.add_init_script(path=PAGES / "probe.js")
             page = context.new_page()
             page.set_default_timeout(120_000)
+            page.wait_for_timeout(1500)  # a new window keeps the processor busy for a while
             yield page
 
     @contextmanager
