@@ -19,11 +19,10 @@ import markupsafe
 
 from build_scripts import node
 from build_scripts.paths import PYCORE, cached, files_under, fingerprint
+from build_scripts.runtime.left_out import replacements
 
 HERE = Path(__file__).parent
 NUMPY_PIN = HERE / "numpy-wasm.txt"
-# Each takes the place of the module at the same path, and says why the original is not needed.
-STAND_INS = HERE / "stand_ins"
 LAYERS = ("stdlib", "packages", "pycore")
 WASM_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
@@ -42,28 +41,29 @@ def runtime_files() -> list[Path]:
     recipe = [*files_under(HERE), *files_under(node.SCRIPTS), *node.MANIFESTS]
     engine = cached("engine", recipe, _pack_engine)
     python = cached("python", [*recipe, *files_under(PYCORE), version("jinja2"), version("markupsafe")], _pack_python)
-    return [*engine.glob("*.js"), *(next(python.glob(f"{layer}.*.js")) for layer in LAYERS)]
+    parts = {path.name.partition(".")[0]: path for folder in (engine, python) for path in folder.glob("*.js")}
+    return [parts[name] for name in ("loader", "engine", *LAYERS)]
 
 
 def _pack_engine(folder: Path) -> None:
     pyodide = node.node_modules() / "pyodide"
     script = node.run_script("pack_engine", {}, "bundle Pyodide")
-    files = {"pyodide.js": script.encode(), "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
     # Pyodide wants its list of packages, of which none is ever loaded.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    _write_part(folder, "engine", files | {"pyodide-lock.json": json.dumps(lock).encode()})
+    # A part of its own, so that the script is parsed while the rest is still coming.
+    _write_part(folder, "loader", {"pyodide.js": script.encode(), "pyodide-lock.json": json.dumps(lock).encode()})
+    _write_part(folder, "engine", {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()})
 
 
 def _pack_python(folder: Path) -> None:
-    packages = _unzipped(numpy_wheel())
+    packages = _unzipped(numpy_wheel()) | {"importer.py": (HERE / "importer.py").read_bytes()}
     for package in (PYCORE, Path(jinja2.__file__).parent, Path(markupsafe.__file__).parent):
         for path in files_under(package):
             if path.suffix not in {".so", ".pyd", ".c", ".pyi", ".typed"}:
                 packages[path.relative_to(package.parent).as_posix()] = path.read_bytes()
     stdlib = _unzipped(node.node_modules() / "pyodide" / "python_stdlib.zip")
-    for path in files_under(STAND_INS):
-        name = path.relative_to(STAND_INS).as_posix()
-        (stdlib if name in stdlib else packages)[name] = path.read_bytes()
+    for name, source in replacements().items():
+        (stdlib if name in stdlib else packages)[name] = source
     layers: dict[str, dict[str, bytes]] = {layer: {} for layer in LAYERS}
     with tempfile.TemporaryDirectory() as scratch:
         zips = {name: Path(scratch, f"{name}.zip") for name in ("stdlib", "sources", "out")}

@@ -1,6 +1,6 @@
 """Runs inside Pyodide at build time: finds the modules that the calculators use, and compiles them to bytecode.
 
-Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore). Writes /tmp/trimmed.zip with a folder for each of
+Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore, importer.py). Writes /tmp/trimmed.zip with a folder for each of
 `stdlib`, `packages` and `pycore`.
 """
 
@@ -13,6 +13,8 @@ SITE = next(path for path in sys.path if path.endswith("site-packages"))
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
 # Imported only on paths that default inputs do not take: reporting a fault, and reading a saved file.
 LAZY = ["traceback", "linecache", "jinja2.debug", "encodings.cp1251", "encodings.utf_16", "encodings.utf_8_sig"]
+# The first two load before importer.py has run, and pycore looks through its own folders.
+KEPT_AS_FILES = ("encodings/", "types.py", "pycore/")
 
 
 def main() -> None:
@@ -23,8 +25,8 @@ def main() -> None:
     for name in set(sys.modules) - AT_START_UP:
         del sys.modules[name]
     compile_templates()
-    exercise_calculators()
     check_numpy_names()
+    exercise_calculators()
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     write_trimmed(sorted(file for file in files if file))
 
@@ -56,7 +58,7 @@ def exercise_calculators() -> None:
 
 
 def check_numpy_names() -> None:
-    """A part of NumPy that is left out must fail the build, not a reader who strays from the defaults."""
+    """A part of NumPy that is left out must fail the build, and one that is imported on demand must be shipped."""
     import re
     from operator import attrgetter
     from pathlib import Path
@@ -65,7 +67,7 @@ def check_numpy_names() -> None:
 
     for path in Path(SITE, "pycore").rglob("*.py"):
         for name in re.findall(r"\bnp\.(\w+(?:\.\w+)?)", path.read_text(encoding="utf-8")):
-            if re.match("linalg|matrix|poly|roots", name) or not attrgetter(name)(np):
+            if name != "newaxis" and attrgetter(name)(np) is None:
                 raise LookupError(f"{path.name} uses np.{name}, which the browser's NumPy leaves out")
 
 
@@ -80,7 +82,6 @@ def without_positions(code: CodeType) -> CodeType:
 def bytecode(source: bytes, name: str) -> bytes:
     import ast
     import marshal
-    from importlib.util import MAGIC_NUMBER
 
     tree = ast.parse(source, name)
     if name.startswith(("pycore/", "jinja2/")):  # each annotated function would carry a second one, for its types
@@ -92,14 +93,18 @@ def bytecode(source: bytes, name: str) -> bytes:
             elif isinstance(node, ast.ClassDef) and node.decorator_list:
                 node.body += ast.parse("__doc__ = '-'").body  # or `dataclass` would spend time composing one
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
+    return marshal.dumps(without_positions(code))
 
 
 def write_trimmed(files: list[str]) -> None:
+    import marshal
     import zipfile
+    from importlib.util import MAGIC_NUMBER
     from pathlib import Path
 
     data = [str(path) for path in sorted(Path(SITE, "pycore").rglob("*")) if path.suffix not in {"", ".py", ".pyc"}]
+    for_importer: dict[str, dict[str, tuple[str, bytes]]] = {"stdlib": {}, "packages": {}}
+    pyc_header = MAGIC_NUMBER + bytes(12)
     with zipfile.ZipFile(STDLIB) as stdlib, zipfile.ZipFile("/tmp/trimmed.zip", "w") as trimmed:
         for file in files + data:
             if file.startswith(STDLIB):
@@ -110,9 +115,17 @@ def write_trimmed(files: list[str]) -> None:
                 layer, content = "pycore" if name.startswith("pycore/") else "packages", Path(file).read_bytes()
             else:
                 continue  # frozen into the interpreter
-            if name.endswith(".py"):
-                name, content = f"{name}c", bytecode(content, name)
-            trimmed.writestr(f"{layer}/{name}", content)
+            if not name.endswith(".py"):
+                trimmed.writestr(f"{layer}/{name}", content)
+            elif name.startswith(KEPT_AS_FILES):
+                trimmed.writestr(f"{layer}/{name}c", pyc_header + bytecode(content, name))
+            else:
+                module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+                for_importer[layer][module] = (file, bytecode(content, name))
+        for layer, modules in for_importer.items():
+            trimmed.writestr(f"{layer}/modules", marshal.dumps(modules))
+        importer = Path(SITE, "importer.py").read_bytes()
+        trimmed.writestr("stdlib/sitecustomize.pyc", pyc_header + bytecode(importer, "sitecustomize.py"))
 
 
 main()

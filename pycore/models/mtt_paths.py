@@ -38,7 +38,7 @@ def simulate(tournament: Tournament, count: int, paths: int, generator: np.rando
     cashes = 0
     while (slowest := played.min()) < count:
         # Each path stands at its next cash, or at the end of the distance, before any prize is paid.
-        cash_at = played + np.floor(generator.standard_exponential(paths) * mean_gap) + 1
+        cash_at = played + np.floor(generator.standard_exponential(paths, np.float32) * mean_gap) + 1
         blanks_to = np.minimum(cash_at - 1, count)
         np.minimum(cash_at, count, out=played)
         np.maximum(downswing, peak - winnings + blanks_to, out=downswing)

@@ -9,8 +9,8 @@ declare global {
   }
 }
 
-/** The first two start Python, which then does so while the rest are still coming. */
-const FIRST_WAVE = 2;
+/** The first three start Python, which then does so while the rest are still coming. */
+const FIRST_WAVE = 3;
 
 export function runtimeAddresses(page: Document): string[] {
   return JSON.parse(one(page, "#lr-runtime").textContent);

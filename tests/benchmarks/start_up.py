@@ -1,5 +1,7 @@
 """From navigation to the first live answer."""
 
+from itertools import product
+
 from tests.benchmarks.bench import row
 from tests.benchmarks.host import host
 from tests.browser.guides import GUIDES
@@ -18,22 +20,24 @@ def _timed(bench, address, promise):
 
 
 def first_answer(bench):
-    """Navigation to the first whole live answer, cold cache (at most 0.5 × Stock)"""
+    """Navigation to the first live figures, and to the whole report, with a cold cache (at most 0.5 × Stock)"""
     with host(bench.root) as fast, host(bench.root, mbits=20) as slow:
-        ways = {
-            "hosted": (fast, fast.address),
-            "disk": (fast, f"{bench.root.as_uri()}/"),
-            "20 Mbit/s": (slow, slow.address),
-        }
-        for way, (stock_host, base) in ways.items():
+        _against_stock(bench, "hosted", fast.address, fast)
+        _against_stock(bench, "disk", f"{bench.root.as_uri()}/", fast)
+        _against_stock(bench, "20 Mbit/s", slow.address, slow)
 
-            def measure(_, stock_host=stock_host, base=base):
-                ours = [_timed(bench, f"{base}site/{link}", "probe.firstReady") for link in LINKS.values()]
-                return _timed(bench, f"{stock_host.address}baselines/stock.html", "probe.stockReady"), *ours
 
-            stock, *ours = bench.medians(measure)
-            for name, ms in zip(LINKS, ours, strict=True):
-                row(f"{name}, {way}", f"{ms:5.0f} ms, Stock {stock:5.0f} ms, {ms / stock:.2f} ×", ms <= stock / 2)
+def _against_stock(bench, way, base, stock_host):
+    def measure(_):
+        times = [_timed(bench, f"{stock_host.address}baselines/stock.html", "probe.stockReady")]
+        for link in LINKS.values():
+            times += _timed(bench, f"{base}site/{link}", "Promise.all([probe.firstFigures, probe.firstReady])")
+        return times
+
+    stock, *ours = bench.medians(measure)
+    row(f"Stock, {way}", f"{stock:5.0f} ms")
+    for (name, stage), ms in zip(product(LINKS, ("first figures", "whole report")), ours, strict=True):
+        row(f"{name}, {way}, {stage}", f"{ms:5.0f} ms, {ms / stock:.2f} ×", ms <= stock / 2)
 
 
 def _kilobytes(sent, runtime):

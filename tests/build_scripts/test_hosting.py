@@ -39,7 +39,7 @@ def test_the_404_page_works_at_any_depth(site):
 
 def test_runtime_files_are_named_by_their_content(site):
     parts = list(site.glob("assets/longrun/runtime/*"))
-    assert len(parts) == 4
+    assert len(parts) == 5
     assert [path.name.split(".")[1] for path in parts] == [fingerprint([path.read_bytes()]) for path in parts]
 
 

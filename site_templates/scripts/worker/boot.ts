@@ -10,27 +10,26 @@ export interface Bridge {
   cancel(calculator: string): void;
 }
 
+const PART_HOLDING: Record<string, string> = { "pyodide.asm.wasm": "engine", "python_stdlib.zip": "stdlib" };
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
 /** The only `fetch` that this worker has, so nothing in it can reach a network. */
 async function fetchFromMemory(address: RequestInfo | URL): Promise<Response> {
   const name = String(address).split("/").pop() ?? "";
-  const content = (await part(name === "python_stdlib.zip" ? "stdlib" : "engine")).get(name);
+  const content = (await part(PART_HOLDING[name] ?? "loader")).get(name);
   const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
   return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": type } });
 }
 
 function install(pyodide: PyodideAPI, files: Files): void {
-  for (const [name, content] of files) {
-    const path = `${SITE_PACKAGES}/${name}`;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, content, { canOwn: true });
-  }
+  const folders = new Set([...files.keys()].map((name) => name.slice(0, name.lastIndexOf("/") + 1)));
+  for (const folder of folders) pyodide.FS.mkdirTree(`${SITE_PACKAGES}/${folder}`);
+  for (const [name, content] of files) pyodide.FS.writeFile(`${SITE_PACKAGES}/${name}`, content, { canOwn: true });
 }
 
 export async function boot(): Promise<Bridge> {
   globalThis.fetch = fetchFromMemory;
-  const source = new TextDecoder().decode((await part("engine")).get("pyodide.js"));
+  const source = new TextDecoder().decode((await part("loader")).get("pyodide.js"));
   const engine = new Function(source)();
   const load: typeof loadPyodide = engine.loadPyodide;
   const pyodide = await load({ indexURL: "memory://runtime/", createPyodideModule: engine.createPyodideModule });

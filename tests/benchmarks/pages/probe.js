@@ -19,6 +19,7 @@ const probe = {
   layoutShift: 0,
   longestTask: 0,
   chartsBeforePython: undefined,
+  firstFigures: when(() => document.querySelector("[data-state=busy]:not([data-stale]), [data-state=ready]")),
   firstReady: when(() => document.querySelector("[data-state=ready]")),
   stockReady: when(() => document.title === "ready"),
 

@@ -1,0 +1,42 @@
+"""Runs in the browser as `sitecustomize`, and imports the standard library and the packages from memory.
+
+Finding and reading two hundred small files takes far longer than running them. So trim.py puts each layer's modules
+into one file, a marshalled `{name: (path, bytecode)}`.
+"""
+
+import marshal
+import os
+import sys
+from _frozen_importlib import ModuleSpec  # type: ignore[import-not-found]
+from types import ModuleType
+
+PACKAGES = "/lib/python3.14/site-packages/modules"
+
+
+class Importer:
+    def __init__(self, stdlib: bytes) -> None:
+        self.modules: dict[str, tuple[str, bytes]] = marshal.loads(stdlib)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        # The packages arrive after Python has started.
+        if name not in self.modules and "numpy" not in self.modules and os.access(PACKAGES, os.R_OK):
+            with open(PACKAGES, "rb") as packages:  # noqa: PTH123
+                self.modules |= marshal.loads(packages.read())
+        if name not in self.modules:
+            return None
+        origin = self.modules[name][0]
+        spec = ModuleSpec(name, self, origin=origin)
+        spec.has_location = True
+        if origin.endswith("/__init__.py"):
+            spec.submodule_search_locations = [origin.removesuffix("/__init__.py")]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(marshal.loads(self.modules[module.__name__][1]), vars(module))
+
+
+# After the built-in and the frozen modules, and ahead of the files.
+sys.meta_path.insert(2, Importer(__loader__.get_data("modules")))  # type: ignore[name-defined]

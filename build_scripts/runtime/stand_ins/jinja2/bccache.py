@@ -1,3 +1,0 @@
-"""Templates come compiled, so Jinja's caches, which bring in temporary files and archives, are never used."""
-
-BytecodeCache = FileSystemBytecodeCache = MemcachedBytecodeCache = None
