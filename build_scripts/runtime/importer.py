@@ -1,13 +1,13 @@
 """Runs in the browser as `sitecustomize`, and imports the standard library and the packages from memory.
 
 Finding and reading two hundred small files takes far longer than running them. So trim.py puts each layer's modules
-into one file, a marshalled `{name: (path, bytecode)}`.
+into one file, a marshalled `{name: (path, bytecode)}`. Nothing that is in that file can be imported here.
 """
 
 import marshal
 import os
 import sys
-from _frozen_importlib import ModuleSpec  # type: ignore[import-not-found]
+from _frozen_importlib import ModuleSpec
 from types import ModuleType
 
 PACKAGES = "/lib/python3.14/site-packages/modules"
@@ -25,7 +25,7 @@ class Importer:
         if name not in self.modules:
             return None
         origin = self.modules[name][0]
-        spec = ModuleSpec(name, self, origin=origin)
+        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
         spec.has_location = True
         if origin.endswith("/__init__.py"):
             spec.submodule_search_locations = [origin.removesuffix("/__init__.py")]

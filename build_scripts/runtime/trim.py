@@ -1,7 +1,7 @@
 """Runs inside Pyodide at build time: finds the modules that the calculators use, and compiles them to bytecode.
 
-Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore, importer.py). Writes /tmp/trimmed.zip with a folder for each of
-`stdlib`, `packages` and `pycore`.
+Reads /tmp/sources.zip (NumPy, Jinja2, MarkupSafe, pycore, importer.py). Writes /tmp/trimmed.zip with a folder for
+each of `stdlib`, `packages` and `pycore`.
 """
 
 import sys

@@ -26,7 +26,7 @@ class Runs:
 
 def paths_for(tournament: Tournament, count: int) -> int:
     """As many as keep medians within about 2%, and fewer where a single run is long."""
-    return 100 * min(max(round(200_000 / (count * tournament.itm + 1)), 10), 40)
+    return 100 * min(max(round(200_000 / (count * tournament.itm + 1)), 10), 52)
 
 
 def simulate(tournament: Tournament, count: int, paths: int, generator: np.random.Generator) -> Work[Runs]:

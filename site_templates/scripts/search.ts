@@ -13,7 +13,7 @@ declare const lunr: {
 };
 
 // Material's kinds of message.
-const [SETUP, READY, QUERY] = [0, 1, 2];
+const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
 const SHORTEST_STEM = 3;
 
 let english: Stemmer;
@@ -55,7 +55,9 @@ addEventListener("message", async (event) => {
     // Material asks for an index as each page opens, just when Python needs the processor.
     setup = event.data;
     postMessage({ type: READY });
-  } else if (event.data.data || indexed) {
+  } else if (!event.data.data && !indexed) {
+    postMessage({ type: RESULT, data: { items: [] } });
+  } else {
     indexed ??= index();
     await indexed;
     pass({ type: QUERY, data: folded(event.data.data).replace(/\p{L}+/gu, beginning) });

@@ -1,9 +1,12 @@
 """Time and memory at the largest inputs, and over a long visit."""
 
+import base64
+
 from tests.benchmarks.bench import row
 from tests.browser.guides import GUIDES
 
-# By calculator: the input that is its distance (or what makes the inputs for one), its limit, and other inputs that make it work hardest.
+# By calculator: the input that is its distance (or what makes the inputs for one), its limit, and other inputs
+# that make it work hardest.
 LARGEST = {
     "ruin-edge": ("bets", 100_000, {"odds": 1.91}),
     "ruin-winrate": ("hands", 10**9, {}),
@@ -20,7 +23,7 @@ LARGEST = {
     ),
     "crash": ("rounds", 10**6, {}),
     "martingale": ("rounds", 100_000, {"paths": 1000}),
-    "crash-history": ("rounds", 10**6, {}),
+    "crash-history": ("rounds", 10**6, {"scheme": "bc-game"}),
     "crash-chain": ("max_steps", 2 * 10**7, {"terminating_hash": "0" * 64}),
     "slots": ("spins", 10**9, {}),
     "pay-table": ("rounds", 100_000, {}),
@@ -28,8 +31,15 @@ LARGEST = {
 
 
 def _sessions(count):
-    lines = (f"{2000 + row // 20_000}-01-01;NL25;{300 + row % 500};{row * 7919 % 201 - 99}" for row in range(count))
-    return "\n".join(["Date;Stakes;Hands;Profit", *lines])
+    """An attached file. At 250,000 lines it has the most cells allowed, half of them unique, and nearly the size."""
+    lines = ["Дата;Лимит;Руки;Прибыль;A;B;C;D"]
+    for row in range(count - 1):
+        others = ";".join(str(10**12 + row * 4 + column) for column in range(4))
+        lines.append(
+            f"{2000 + row // 20_000}-01-01;NL25;{300 + row % 500};{row * 7919 % 20_001 / 100 - 99:.2f};{others}"
+        )
+    content = "\n".join(lines).encode()
+    return f"longrun-file:{len(content)}:log.csv:{base64.b64encode(content).decode()}"
 
 
 def _change(page, name, inputs):

@@ -1,5 +1,7 @@
 """The last file as it was read, so that typing in another box does not read it again. It lives in memory alone."""
 
+import gc
+
 from pycore.numerics.work import Work
 from pycore.readers.logs import Log, LogReader, Settings, Source, open_source
 from pycore.readers.sheets.sheet import BATCH, File
@@ -19,6 +21,7 @@ class Memory:
             return opened[2]
         # The old table goes before the new one comes, since a browser's heap never shrinks.
         opened = self._opened = self._read = None
+        gc.collect()
         work, done = open_source(files, sheet), 0.0
         try:
             while True:

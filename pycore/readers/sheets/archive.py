@@ -55,6 +55,10 @@ class Archive:
         try:
             with self._zip.open(entry) as member:
                 # Asking for the declared size keeps a file that understates it from filling the memory.
-                return member.read(entry.file_size)
+                content = io.BytesIO()
+                # In pieces, since one large read would hold the whole twice.
+                while piece := member.read(min(MEGABYTE, entry.file_size - content.tell())):
+                    content.write(piece)
+                return content.getvalue()
         except _DAMAGE:
             raise UnreadableError("files.damaged") from None

@@ -23,6 +23,7 @@ def read_delimited(name: str, text: str, recognise: Recognise) -> Work[Sheet]:
     if text.count("\n") > 2 * MAX_ROWS + 100:
         raise too_many_cells()
     lines = text.split("\n")
+    del text
     if stated := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0], re.IGNORECASE):
         separator, lines[0] = stated[1], ""
     else:
@@ -34,6 +35,7 @@ def read_delimited(name: str, text: str, recognise: Recognise) -> Work[Sheet]:
             if last > done + 1 and _has_swallowed_rows(row, separator, sheet):
                 raise UnreadableError("files.open_quote", line=str(done + 1))
             sheet.add(done + 1, row)
+            lines[done:last] = [""] * (last - done)  # a large file would otherwise be held twice
             done = last
             if done >= due:
                 due += BATCH

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from pycore.errors import UnreadableError
 from pycore.locales import Phrase
 
-MAX_FILE_MB = 25
-MAX_UNPACKED_MB = 100
+# Together these keep a browser's worker under 300 MB.
+MAX_FILE_MB = 20
+MAX_UNPACKED_MB = 70
 MEGABYTE = 2**20
 MAX_FILES = 100_000
 MAX_ROWS = 250_000
 MAX_COLUMNS = 200
-MAX_CELLS = 6_000_000
+MAX_CELLS = 2_000_000
 # Cells or rows between two yields.
 BATCH = 4000
+_MOST_SHARED = 30_000
 
 
 class File(NamedTuple):
@@ -46,6 +48,8 @@ class Sheet:
     # In delimited text a row longer than the header means that a separator has split a cell.
     delimited: bool = False
     cells: int = 0
+    # Dates, stakes and small numbers repeat, and one string can serve for all that are equal.
+    _shared: dict[str, str] = field(default_factory=dict)
 
     def add(self, place: int | str, row: list[str]) -> None:
         # Besides empty rows, this drops rules of dashes and the fence around text copied from a chat.
@@ -54,7 +58,10 @@ class Sheet:
         self.cells += len(row)
         if len(self.rows) > MAX_ROWS or self.cells > MAX_CELLS or (len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:])):
             raise too_many_cells()
-        self.rows.append(tuple(row[:MAX_COLUMNS]))
+        if len(self._shared) > _MOST_SHARED:
+            self._shared.clear()
+        row = row[:MAX_COLUMNS]
+        self.rows.append(tuple(map(self._shared.setdefault, row, row)))
         self.places.append(place)
 
 

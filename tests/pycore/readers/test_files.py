@@ -20,9 +20,9 @@ SAMPLES = [path.read_bytes() for path in sorted(FOLDER.glob("samples/[!.]*"))]
 SAMPLES += parts_of(sample("pokercraft.zip")).values()
 
 REFUSED = {
-    "a large file": (lambda: bytes(25 * MEGABYTE + 1), "limit is 25"),
-    "a large file that the page did not read": (lambda: f"longrun-file:{10**10}:big.csv:", "limit is 25"),
-    "a large archive": (lambda: zipped({"a.csv": bytes(100 * MEGABYTE + 1)}), "unpacked, it may hold up to 100"),
+    "a large file": (lambda: bytes(20 * MEGABYTE + 1), "limit is 20"),
+    "a large file that the page did not read": (lambda: f"longrun-file:{10**10}:big.csv:", "limit is 20"),
+    "a large archive": (lambda: zipped({"a.csv": bytes(70 * MEGABYTE + 1)}), "unpacked, it may hold up to 70"),
     "too many rows": (lambda: "Profit\n" + "1\n" * 600_000, "250\u00a0000 rows"),
     "too many columns": (lambda: "Profit" + ",x" * 200 + "\n" + "1," * 201, "200 columns"),
     "an empty file": (lambda: b"", "not one row"),
