@@ -72,7 +72,7 @@ def test_a_target_is_read_in_whole_cents(typed):
 
 
 def test_the_expectation_is_given_in_the_money_typed():
-    assert "you lose $60 on average" in said("crash", stake="$4", rounds=500)
+    assert "the average loss is $60" in said("crash", stake="$4", rounds=500)
 
 
 @pytest.mark.parametrize("name", ["crash", "martingale"])
