@@ -33,11 +33,9 @@ LARGEST = {
 def _sessions(count):
     """An attached file. At 250,000 lines it has the most cells allowed, half of them unique, and nearly the size."""
     lines = ["Дата;Лимит;Руки;Прибыль;A;B;C;D"]
-    for row in range(count - 1):
-        others = ";".join(str(10**12 + row * 4 + column) for column in range(4))
-        lines.append(
-            f"{2000 + row // 20_000}-01-01;NL25;{300 + row % 500};{row * 7919 % 20_001 / 100 - 99:.2f};{others}"
-        )
+    for n in range(count - 1):
+        others = ";".join(str(10**12 + n * 4 + column) for column in range(4))
+        lines.append(f"{2000 + n // 20_000}-01-01;NL25;{300 + n % 500};{n * 7919 % 20_001 / 100 - 99:.2f};{others}")
     content = "\n".join(lines).encode()
     return f"longrun-file:{len(content)}:log.csv:{base64.b64encode(content).decode()}"
 
