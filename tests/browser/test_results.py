@@ -64,7 +64,7 @@ def test_every_kind_of_file_reads_as_it_does_in_cpython(offline):
         expected = {figure.name: report.values[figure.name] for figure in report.figures}
         assert choose(results, name, content).wait().values() == pytest.approx(expected), name
         assert offline.page.evaluate("document.documentElement.scrollWidth") <= 360, name
-    for name, content, says in [("cut.zip", files["pokercraft.zip"][:600], "damaged"), ("big", bytes(26 << 20), "25")]:
+    for name, content, says in [("cut.zip", files["pokercraft.zip"][:600], "damaged"), ("big", bytes(21 << 20), "20")]:
         expect(choose(results, name, content).wait("invalid").root.locator(".lr-error:visible")).to_contain_text(says)
 
 
