@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from pycore.fields import Field
 from pycore.locales import Phrase, has_phrase
-from pycore.numerics.work import Work
+from pycore.numerics.work import Work, relayed
 from pycore.report import Report
 
 T = TypeVar("T")
@@ -56,10 +56,4 @@ def narrated(
     describe: Callable[[float], Report], work: Work[T], start: float = 0.0, end: float = 1.0
 ) -> Generator[Report, None, T]:
     """As `meanwhile`, for a job so long that its report should say how far it has got."""
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        yield replace(describe(done), progress=min(start + (end - start) * done, 0.999))
+    return relayed(work, lambda done: replace(describe(done), progress=min(start + (end - start) * done, 0.999)))

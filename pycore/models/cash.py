@@ -91,9 +91,3 @@ class Distance:
 
     def longest_below_start(self, paths: int, generator: np.random.Generator) -> Work[Floats]:
         return (yield from longest_under_start(self.downswing.drift, paths, generator)) * self.hands
-
-
-def deepest_fall(path: Floats) -> tuple[int, int]:
-    """Where on a path its deepest downswing starts and ends."""
-    bottom = int(np.argmax(np.maximum.accumulate(path) - path))
-    return int(np.argmax(path[: bottom + 1])), bottom

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.models.cash import deepest_fall
 from pycore.numerics.arrays import Floats, Integers
+from pycore.numerics.falls import below_peak, deepest_fall
 from pycore.numerics.work import Work
 
 _BATCH = 200_000
@@ -58,7 +58,7 @@ class History:
                 results, shuffled = np.tile(self.profit, (size, 1)), results
                 results[:, paid] = shuffled
             graphs = np.cumsum(results, axis=1)
-            depths.append((np.maximum(np.maximum.accumulate(graphs, axis=1), 0) - graphs).max(axis=1))
+            depths.append(below_peak(graphs, start=0).max(axis=1))
             yield (done + size) / shuffles
         return np.concatenate(depths)
 

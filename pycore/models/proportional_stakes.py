@@ -12,6 +12,7 @@ from pycore.models.bet import Bet
 from pycore.models.kelly import log_steps
 from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.discrete import Discrete, binomial
+from pycore.numerics.falls import below_peak
 from pycore.numerics.first_passage import fall_behind
 from pycore.numerics.floats import uncertain
 from pycore.numerics.sampling import Estimate, estimate_chance, estimate_quantile
@@ -63,7 +64,7 @@ class ProportionalStakes:
             won = generator.random((count, bets)) < float(self.bet.win)
             np.cumsum(won * (up - down) + down, axis=1, out=logs[:, 1:])
             lowest[first : first + count] = logs.min(axis=1)
-            deepest[first : first + count] = (np.maximum.accumulate(logs, axis=1) - logs).max(axis=1)
+            deepest[first : first + count] = below_peak(logs).max(axis=1)
             samples.extend(logs[: _SAMPLE_PATHS - len(samples), checkpoints])
             yield (first + count) / paths
         hits = int(np.count_nonzero(lowest <= math.log(floor) + _TOUCH))

@@ -6,6 +6,7 @@ import numpy as np
 
 from pycore.models.schedule import Schedule
 from pycore.numerics.arrays import Floats
+from pycore.numerics.falls import below_peak
 from pycore.numerics.work import Work
 
 _ENTRIES_A_STEP = 150_000
@@ -43,7 +44,7 @@ def simulate(schedule: Schedule, paths: int, generator: np.random.Generator) -> 
         outcomes = generator.permuted(np.concatenate(draws, axis=1), axis=1)
         steps = profits.take(outcomes)
         path = np.cumsum(steps, axis=1)
-        downswing[runs] = (np.maximum.accumulate(np.maximum(path, 0), axis=1) - path).max(axis=1)
+        downswing[runs] = below_peak(path, start=0).max(axis=1)
         outlay[runs] = (costs.take(outcomes) - (path - steps)).max(axis=1)
         yield runs.stop / paths
     return Runs(downswing, outlay)

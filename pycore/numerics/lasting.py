@@ -8,7 +8,7 @@ from pycore.numerics.arrays import Floats
 from pycore.numerics.discrete import Discrete
 from pycore.numerics.hitting_time import PERIOD_IN_DEPTHS, fall_chances_after, formula_cost
 from pycore.numerics.rising_walk import RisingWalk
-from pycore.numerics.work import Work
+from pycore.numerics.work import Work, part_of
 
 # In additions of one cell: what an exact answer may cost, and what is spent where there is another way.
 WORK_LIMIT = 1.5e9
@@ -55,10 +55,10 @@ def _approximate(walk: RisingWalk, work_limit: float) -> Work[Floats]:
     finished = opening == walk.steps or gridded.room >= gridded.depths[-1]
     if not finished and formula_cost(gridded, opening) > work_limit:
         return (yield from _on_coarser_cells(walk, gridded, 2 * work_limit))
-    early = yield from _part_of(gridded.fall_chances(opening), 0, 0.5)
+    early = yield from part_of(gridded.fall_chances(opening), 0, 0.5)
     if finished:
         return np.concatenate([early, np.zeros(walk.steps - opening)])
-    late = yield from _part_of(fall_chances_after(gridded, opening), 0.5, 1)
+    late = yield from part_of(fall_chances_after(gridded, opening), 0.5, 1)
     return np.concatenate([early, late])
 
 
@@ -82,13 +82,3 @@ def _cells_to_the_drop(walk: RisingWalk) -> int:
 def _everyday_variance(walk: RisingWalk) -> float:
     """In drops, and without the rare jackpots that make the variance large but a coarse grid no safer."""
     return Discrete(np.minimum(walk.rises / float(walk.drop), 4), walk.chances).variance
-
-
-def _part_of(work: Work[Floats], start: float, end: float) -> Work[Floats]:
-    """The same work, with its progress moving from `start` to `end`."""
-    while True:
-        try:
-            yield start + (end - start) * next(work)
-        except StopIteration as finished:
-            result: Floats = finished.value
-            return result

@@ -10,6 +10,8 @@ from pycore.numerics.discrete import binomial
 from pycore.numerics.roots import find_root
 
 _TAIL = 0.025
+# A percentile that fewer simulated runs than this lie beyond is a guess.
+_FEWEST_IN_TAIL = 8
 
 
 class Estimate(NamedTuple):
@@ -36,3 +38,10 @@ def estimate_quantile(sample: Floats, level: float) -> Estimate:
     ranks = (math.ceil(level * size - 1e-9) - 1, int(low) - 1, int(high))
     places = np.clip(ranks, 0, size - 1)
     return Estimate(*np.partition(sample, places)[places].tolist())
+
+
+def estimate_upper_tail(sample: Floats, share: float, ceiling: float) -> Estimate | None:
+    """The value that this share of the law exceeds, known not to pass `ceiling`. `None` if the sample is too small."""
+    if share * len(sample) < _FEWEST_IN_TAIL:
+        return None
+    return Estimate(*(min(each, ceiling) for each in estimate_quantile(sample, 1 - share)))

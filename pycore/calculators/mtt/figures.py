@@ -6,7 +6,7 @@ from pycore.calculators._poker import in_buy_ins, poker
 from pycore.calculators._shared import common, simulated_figure
 from pycore.calculators.mtt.case import Case, say
 from pycore.models.mtt_paths import Runs
-from pycore.numerics.sampling import Estimate, estimate_chance, estimate_quantile
+from pycore.numerics.sampling import estimate_chance, estimate_quantile, estimate_upper_tail
 from pycore.report import (
     SIMULATED,
     Amount,
@@ -24,8 +24,6 @@ from pycore.report import (
 )
 
 WITHIN_A_BUY_IN = Method("exact", say("within_a_buy_in"))
-# A percentile that fewer simulated runs than this lie beyond is a guess.
-FEWEST_IN_TAIL = 8
 
 
 def headline(case: Case) -> list[Block]:
@@ -118,11 +116,10 @@ def simulated(case: Case, runs: Runs) -> list[Block]:
 
 def _bankroll_for_distance(case: Case, runs: Runs) -> Figure:
     name, label = "bankroll_distance_bi", poker("bankroll_distance", risk=case.shown_risk)
-    if case.risk * len(runs.outlay) < FEWEST_IN_TAIL:
-        return Figure(name, label, Amount(None), SIMULATED, say("risk_too_small"))
     # No distance can need more than unlimited play does, whatever the luck of the sample.
-    ceiling = case.tournament.bankroll(case.risk) or case.count
-    needed = Estimate(*(min(each, ceiling) for each in estimate_quantile(runs.outlay, 1 - case.risk)))
+    needed = estimate_upper_tail(runs.outlay, case.risk, case.tournament.bankroll(case.risk) or case.count)
+    if needed is None:
+        return Figure(name, label, Amount(None), SIMULATED, say("risk_too_small"))
     return simulated_figure(
         name, label, needed, lambda count: Amount(count, 0, "up"), case.buy_in.times(needed.value, "up")
     )

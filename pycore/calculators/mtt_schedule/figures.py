@@ -6,12 +6,11 @@ import numpy as np
 
 from pycore.calculators._poker import poker
 from pycore.calculators._shared import common, simulated_figure
-from pycore.calculators.mtt.figures import FEWEST_IN_TAIL
 from pycore.calculators.mtt_schedule.case import Case, say
 from pycore.locales import Phrase
 from pycore.models.schedule import Action
 from pycore.models.schedule_paths import Runs
-from pycore.numerics.sampling import Estimate, estimate_chance, estimate_quantile
+from pycore.numerics.sampling import estimate_chance, estimate_quantile, estimate_upper_tail
 from pycore.report import (
     EXACT,
     SIMULATED,
@@ -106,8 +105,7 @@ def simulated(case: Case, runs: Runs) -> Facts:
 
 def _bankroll_for_one_run(case: Case, runs: Runs) -> Figure:
     name, label = "bankroll_distance", say("needed_once", risk=case.shown_risk)
-    if case.risk * len(runs.outlay) < FEWEST_IN_TAIL:
+    needed = estimate_upper_tail(runs.outlay, case.risk, case.unsold.bankroll(case.risk) or math.inf)
+    if needed is None:
         return Figure(name, label, Amount(None), SIMULATED, Phrase("mtt.risk_too_small"))
-    ceiling = case.unsold.bankroll(case.risk) or math.inf
-    needed = Estimate(*(min(each, ceiling) for each in estimate_quantile(runs.outlay, 1 - case.risk)))
     return simulated_figure(name, label, needed, lambda amount: case.money(amount, "up"))

@@ -1,8 +1,9 @@
 """The last file as it was read, so that typing in another box does not read it again. It lives in memory alone."""
 
 import gc
+from itertools import count
 
-from pycore.numerics.work import Work
+from pycore.numerics.work import Work, relayed
 from pycore.readers.logs import Log, LogReader, Settings, Source, open_source
 from pycore.readers.sheets.sheet import BATCH, File
 
@@ -22,12 +23,14 @@ class Memory:
         # The old table goes before the new one comes, since a browser's heap never shrinks.
         opened = self._opened = self._read = None
         gc.collect()
-        work, done = open_source(files, sheet), 0.0
-        try:
-            while True:
-                yield (done := max(done, next(work)))
-        except StopIteration as finished:
-            source: Source = finished.value
+        furthest = 0.0
+
+        def never_back(done: float) -> float:
+            nonlocal furthest
+            furthest = max(furthest, done)
+            return furthest
+
+        source = yield from relayed(open_source(files, sheet), never_back)
         self._opened = files, sheet, source
         return source
 
@@ -41,14 +44,7 @@ class Memory:
         last = self._read
         if last and last[0] is reader:
             return last[1]
-        work, steps = reader.read(), 0
-        expected = _STEPS_A_BATCH * (len(reader.source.table.rows) / BATCH + 1)
-        try:
-            while True:
-                next(work)
-                steps += 1
-                yield steps / (steps + expected / 2)
-        except StopIteration as finished:
-            log: Log = finished.value
+        steps, expected = count(1), _STEPS_A_BATCH * (len(reader.source.table.rows) / BATCH + 1)
+        log = yield from relayed(reader.read(), lambda _: (taken := next(steps)) / (taken + expected / 2))
         self._read = reader, log
         return log

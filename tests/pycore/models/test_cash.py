@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pycore.models.cash import Distance, deepest_fall, hands_to_prove
+from pycore.models.cash import Distance, hands_to_prove
 from pycore.models.winrate import Player
+from pycore.numerics.falls import deepest_fall
 
 
 def falls(paths):
