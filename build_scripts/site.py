@@ -5,6 +5,7 @@ from pathlib import Path
 
 from build_scripts.assets import build_assets
 from build_scripts.embeds import write_embeds
+from build_scripts.errors import BuildError
 from build_scripts.hosting import write_not_found, write_sitemap
 from build_scripts.keeping import write_manifests, write_service_worker, write_unregistering_worker
 from build_scripts.languages import ROOT_LANGUAGE, folder_of
@@ -23,6 +24,7 @@ def build_site(out: Path, site_url: str | None = None, *, has_moved: bool = Fals
         for lang in sorted(LANGUAGES, key=folder_of):
             settings = build_language(lang, site, site_url, has_moved=has_moved)
         _remove_unused(site)
+        _put_off_search(site)
         assets = build_assets()
         on_disk = [path for path in files_under(site) if path.relative_to(site).as_posix() not in assets.hosted_runtime]
         write_manifests(site, settings)
@@ -42,3 +44,13 @@ def _remove_unused(site: Path) -> None:
         shutil.rmtree(path)
     for path in [*site.rglob("*.map"), *site.rglob("sitemap.xml")]:
         path.unlink()
+
+
+def _put_off_search(site: Path) -> None:
+    """From disk, Material loads the text of every page only once the search is opened. Hosted pages now wait too."""
+    is_hosted = b'(location.protocol!=="file:")'
+    for path in site.glob("**/assets/javascripts/bundle.*.js"):
+        script = path.read_bytes()
+        if script.count(is_hosted) != 1:
+            raise BuildError("Material's search no longer starts as build_scripts/site.py expects.")
+        path.write_bytes(script.replace(is_hosted, b"(false)"))

@@ -10,6 +10,8 @@ const python = new Python();
 const root = document.documentElement;
 // For the note that a copy shows where no script runs.
 root.dataset.scripts = "";
+// Material would do this once the page is laid out, and so have it styled again.
+root.classList.replace("no-js", "js");
 if (location.protocol === "file:") document.querySelector("link[rel=manifest]")?.remove();
 
 /** A reader who is saving data gets Python at the first input instead. */

@@ -71,6 +71,17 @@ def test_english_search_finds_a_singular_from_its_plural(reader):
     expect(reader.search("overlays").filter(has_text=re.compile("^overlay$")).first).to_be_attached()
 
 
+def test_the_text_of_other_pages_is_fetched_only_for_a_search(reader):
+    fetched = []
+    reader.page.on("request", lambda request: fetched.append(request.url))
+    reader.open("en/index.html")
+    reader.page.wait_for_load_state("networkidle")
+    assert not any("search_index" in address for address in fetched)
+    reader.page.locator(".md-header label[for=__search]").first.click()
+    expect(reader.search("Kelly").first).to_be_attached()
+    assert any("search_index" in address for address in fetched)
+
+
 def test_a_term_is_explained_where_it_stands(reader):
     reader.open("en/mtt.html")
     reader.page.get_by_role("button", name="overlay", exact=True).click()

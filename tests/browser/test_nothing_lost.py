@@ -171,8 +171,24 @@ def test_the_dark_theme_outlasts_the_language_switch(new_reader, base):
         page = reader.page
         reader.open("help.html")
         for scheme, address in (("slate", "**/en/help.html*"), ("default", lambda url: "/en/help" not in url)):
-            page.locator("[data-md-component=palette] label:visible").click()
+            page.locator(".lr-theme").click()
             expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
             page.locator("[data-language-switch]").click()
             page.wait_for_url(address)
             assert page.locator("body").get_attribute("data-md-color-scheme") == scheme
+
+
+def test_the_theme_follows_the_system_unless_a_choice_is_stored_as_material_stored_it(new_reader, hosted):
+    stored = {"index": 0, "color": {"media": "(prefers-color-scheme: light)", "scheme": "default", "primary": "custom"}}
+    with new_reader(hosted, color_scheme="dark") as reader:
+        page, body = reader.page, reader.page.locator("body")
+        reader.open("en/help.html")
+        expect(body).to_have_attribute("data-md-color-scheme", "slate")
+        page.emulate_media(color_scheme="light")
+        expect(body).to_have_attribute("data-md-color-scheme", "default")
+        page.evaluate("stored => __md_set('__palette', stored)", stored)
+        page.emulate_media(color_scheme="dark")
+        page.reload()
+        assert body.get_attribute("data-md-color-scheme") == "default"
+        page.get_by_role("button", name="dark").click()
+        expect(body).to_have_attribute("data-md-color-scheme", "slate")

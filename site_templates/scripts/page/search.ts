@@ -1,4 +1,4 @@
-// Runs just ahead of Material's search worker. It makes a word find its other forms, and puts off the indexing.
+// Runs just ahead of Material's search worker. It makes a word find its other forms.
 import { HELP_HEADINGS, OTHER_WORDS, TROUBLE } from "./other-words";
 
 interface Token {
@@ -14,14 +14,11 @@ declare const lunr: {
 };
 
 // Material's kinds of message.
-const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
+const [SETUP, QUERY] = [0, 2];
 const SHORTEST_STEM = 3;
 
 let english: Stemmer;
-let setup: { data: { docs: { title: string; text: string }[] } };
 let wholeText = "";
-let indexed: Promise<unknown> | undefined;
-const passed = new WeakSet<Event>();
 
 /** Players spell borrowed words either way: «флэт» and «флет», «кэш» and «кеш». */
 function folded(word: string): string {
@@ -53,34 +50,16 @@ function terms(query: string): string {
   return (help || words.flatMap(inOurWords).join(" ")).replace(/\p{L}+/gu, beginning);
 }
 
-function pass(data: unknown): void {
-  const event = new MessageEvent("message", { data });
-  passed.add(event);
-  dispatchEvent(event);
-}
-
 /** The index keeps whole words: the step that would stem them only folds their spelling. */
-function index(): Promise<unknown> {
+function prepare(docs: { title: string; text: string }[]): void {
   english = lunr.stemmer;
-  wholeText = folded(setup.data.docs.map(({ title, text }) => ` ${title} ${text}`).join(""));
+  wholeText = folded(docs.map(({ title, text }) => ` ${title} ${text}`).join(""));
   lunr.stemmer = (token) => token.update(folded);
   lunr.Pipeline.registerFunction(lunr.stemmer, "fold");
-  pass(setup);
-  return new Promise((done) => setTimeout(done));
 }
 
-addEventListener("message", async (event) => {
-  if (passed.has(event)) return;
-  event.stopImmediatePropagation();
-  if (event.data.type === SETUP) {
-    // Material asks for an index as each page opens, just when Python needs the processor.
-    setup = event.data;
-    postMessage({ type: READY });
-  } else if (!event.data.data && !indexed) {
-    postMessage({ type: RESULT, data: { items: [] } });
-  } else {
-    indexed ??= index();
-    await indexed;
-    pass({ type: QUERY, data: terms(event.data.data) });
-  }
+// Material's listener comes next, and is handed the same object.
+addEventListener("message", ({ data: message }) => {
+  if (message.type === SETUP) prepare(message.data.docs);
+  if (message.type === QUERY) message.data = terms(message.data);
 });
