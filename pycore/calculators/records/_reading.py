@@ -28,8 +28,8 @@ _MOST_TABLES = 5
 _MOST_UNFOLDED = 8
 # Giving a column one of these has the table read as another game.
 _OF_OTHER_GAMES = roles("blinds hands hours odds rake")
-# Each total takes a reading of its own.
-_MOST_TOTALS = 24
+# Each total takes a reading of every table.
+_MOST_TOTALS, _MOST_READINGS = 24, 200
 _ADDED, _TAKEN_OFF = roles("received more_profit"), roles("loss fee fee_rate")
 _COSTS = roles("buy_in rake bounty_cost paid rebuy_cost")
 
@@ -83,7 +83,7 @@ def _formula(reading: Reading) -> Phrase:
 
 def screen(opened: Opened, records: Records, settings: Settings) -> Generator[Block | float, None, None]:
     """Every doubt at once, each reply with the total that it leads to, and under them the reading as it stands."""
-    doubts, budget, asks = records.open_doubts, _MOST_TOTALS, []
+    doubts, budget, asks = records.open_doubts, min(_MOST_TOTALS, _MOST_READINGS // max(len(opened.tables), 1)), []
     for doubt in (doubt for doubt in doubts if doubt.options):
         totals: list[Argument | None] = []
         if 1 < len(doubt.options) <= budget and doubt.refuses not in {"encoding", "date_order"}:

@@ -50,6 +50,16 @@ def _names_people(column: Column, game: str, table: Table) -> bool:
     return are_few or (game != "bets" and (game != "mtt" or "player" in column.heading.said))
 
 
+def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
+    """A bare «Time» is more often the time of day, but few people sit down to play in the small hours."""
+    is_wanted = all({Role.HANDS, Role.HOURS}.isdisjoint(other.heading.roles[:1]) for other in table.columns)
+    hours = column.hours[column.hours > 0]
+    if not is_wanted or np.median(hours) >= 7 or hours.max() > 16:
+        return [role for role in own if role != Role.HOURS]
+    has_date = any(other.heading.roles[:1] == (Role.DATE,) for other in table.columns if other is not column)
+    return [Role.HOURS] if column.is_numeric and has_date else own
+
+
 def _are_headed_alike(own: Heading, its: Heading) -> bool:
     """As «Profit Stars» and «Profit GG» are, and «Profit» and «Net» are not."""
     return own.said == its.said or (own.roles == its.roles and not own.is_plain and not its.is_plain)
@@ -105,9 +115,10 @@ def _has_moments(column: Column) -> bool:
 _FITS: dict[Role, Callable[[Column], object]] = {
     **dict.fromkeys(roles("buy_in cost paid received rake rake_within to_return"), _is_amount),
     **dict.fromkeys(roles("date start end"), _has_moments),
-    **dict.fromkeys(roles("unused currency player id tournament place pick each_way free_bet"), lambda _: True),
+    **dict.fromkeys(roles("unused player id tournament place pick each_way free_bet"), lambda _: True),
     **dict.fromkeys(roles("profit prize"), lambda column: column.is_numeric and not _are_flagged_results(column)),
-    Role.KIND: lambda column: not column.is_numeric and not _are_outcomes(column),
+    Role.KIND: lambda column: not (column.is_numeric or _are_outcomes(column) or column.share(looks_like_date) > 0.9),
+    Role.CURRENCY: lambda column: not column.is_numeric,
     Role.STATUS: _may_be_outcomes,
     Role.FEE_RATE: _is_rate,
     Role.BLINDS: lambda column: column.share(column.blinds > 0) >= 0.5 and not column.has_losses,
@@ -116,7 +127,9 @@ _FITS: dict[Role, Callable[[Column], object]] = {
     Role.REENTRIES: lambda column: column.counts_to(3 * MOST_ENTRIES),
     Role.ENTRIES: lambda column: column.counts_to(500) and column.numbers.min() >= 1,
     Role.ENTRANTS: lambda column: column.counts_to(1e7),
-    Role.ODDS: lambda column: column.share(column.odds > 1) > 0.8 and not column.has_currency,
+    Role.ODDS: lambda column: (
+        column.share(column.odds > 1) > 0.8 and not column.has_currency and column.heading.scale == 1
+    ),
     **dict.fromkeys(roles("closing_odds boosted_odds"), lambda column: column.share(column.odds > 1) > 0.8),
     Role.TERMS: lambda column: column.share((column.odds > 1) & (column.odds <= 1.5)) > 0.8,
     Role.NET_ODDS: lambda column: not column.has_losses and column.share(column.values < 1) > 0.2,
@@ -172,7 +185,8 @@ def evidence_against(game: str, column: Column) -> int:
         and column.share(column.parsed(column.format.big_blind)[1] == "named") > 0.7
     ):
         return 1
-    return column.is_filled and bool(heading.games) and game not in heading.games
+    games = heading.games or ({"bets"} if "betting" in KINDS.scan(column.name) else set())
+    return column.is_filled and bool(games) and game not in games
 
 
 class Guesser:
@@ -208,6 +222,12 @@ class Guesser:
         own = [role for role in heading.roles if role in self._offered and fits(role, column)]
         if Role.PLAYER in own and not _names_people(column, self._game, self._table):
             own.remove(Role.PLAYER)
+        if Role.HOURS in own and heading.said == {"time"}:
+            own = _times(column, self._table, own)
+        # Where the home and the away side each have their odds, neither column has those of the bets.
+        sides = (each.heading for each in self._table.columns if "side" in each.heading.said)
+        if "side" in heading.said and sum(each.roles == heading.roles for each in sides) > 1:
+            own = [role for role in own if role not in {Role.ODDS, Role.CLOSING_ODDS}]
         # Sums with no minus that are headed like a stake are one, unless nothing else can be the result.
         is_stake = own[:1] == [Role.OUTLAY] and not column.has_losses
         is_of_match = not heading.is_plain and Role.STATUS in own and column.is_flags  # as under «Home win»
@@ -271,9 +291,12 @@ class Guesser:
         """What else a column may be that is headed like a result."""
         if headed[0].role == Role.PRIZE and not self._hinted & {*RESULTS}:
             yield Guess(Role.PROFIT, UNHEADED + (1 if _is_amount(column) else -1), is_unheaded=True)
+        if headed[0].role == Role.BALANCE and column.is_signed and not column.is_smooth:
+            yield Guess(Role.PROFIT, UNHEADED, is_unheaded=True)  # a row's own balance
         if headed[0].role != Role.PROFIT:
             return
-        yield Guess(Role.RUNNING, 2 if column.is_smooth else UNHEADED + 1, is_unheaded=True)
+        if column.share(column.values == 0) < 0.3:
+            yield Guess(Role.RUNNING, 2 if column.is_smooth else UNHEADED + 1, is_unheaded=True)
         if not column.has_losses or Role.ODDS in self._hinted:
             yield Guess(Role.PRIZE, UNHEADED + bool(column.sizes.all() or column.has_losses), is_unheaded=True)
         if Role.RAKEBACK in self._hinted:

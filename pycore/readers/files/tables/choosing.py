@@ -32,7 +32,8 @@ def choose_ledger(table: Table, known: type[Format] | None, settings: Settings, 
         barred |= {*MONEY, *TOTALS, *roles("odds net_odds price to_win to_return status reentries entries fee_rate")}
     game = settings.game or (known.game if known else "") or _game_by_kinds(table, inquiry)
     answers = {topic: answer for topic, answer in inquiry.answers.items() if topic.startswith(TOPICS_OF_ARITHMETIC)}
-    best, *rivals = yield from best_readings(table.sample, Terms(game, fixed, set(given), barred, answers))
+    terms = Terms(game, fixed, set(given), barred, answers)
+    best, *rivals = yield from best_readings((table.pooled or table).sample, terms)
     _doubt(table, [best, *rivals], inquiry)
     return type(best.ledger)(table, best.ledger.layout, inquiry.answers, set(given))
 

@@ -6,8 +6,13 @@ To add one, write its class here and put a sample in `tests/reference`.
 from collections.abc import Sequence
 from typing import ClassVar
 
+import numpy as np
+
+from pycore.numerics.arrays import Floats
+from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.headings import read_heading
 from pycore.readers.files.tables.roles import Role
+from pycore.readers.files.tables.table import Table
 
 
 class Format:
@@ -26,6 +31,11 @@ class Format:
     @classmethod
     def roles(cls, names: Sequence[str]) -> dict[int, Role]:
         return {at: role for heading, role in cls.columns.items() if (at := _find(heading, names)) is not None}
+
+    @classmethod
+    def worked_out(cls, table: Table) -> dict[str, Floats]:
+        """Columns to add by heading, where no role says how the export's own come to its sums."""
+        return {}
 
 
 class SharkScope(Format):
@@ -97,6 +107,33 @@ class Kalshi(Format):
     }
 
 
+class KalshiActivity(Format):
+    """A settlement's «Profit» is its payout, without the pairs of a yes and a no, each of which has paid a dollar."""
+
+    name, game = "Kalshi", "bets"
+    signature = ("Profit_In_Dollars", "Yes_Contracts_Owned", "No_Contracts_Average_Price_In_Cents")
+    columns: ClassVar = {
+        "Settled_Time|Original_Date": Role.DATE,
+        "Stake": Role.OUTLAY,
+        "Payout": Role.PRIZE,
+        "Fees": Role.FEE,
+    }
+
+    @classmethod
+    def worked_out(cls, table: Table) -> dict[str, Floats]:
+        held = [_column(f"{side}_Contracts_Owned", table).values for side in ("Yes", "No")]
+        prices = [_column(f"{side}_Contracts_Average_Price_In_Cents", table).sizes for side in ("Yes", "No")]
+        payouts = _column("Profit_In_Dollars", table).values + np.minimum(*held)
+        # Fees stand in the rows of trades.
+        markets, is_settled = _column("Market_Ticker|Market_Title", table).codes, ~np.isnan(payouts)
+        fees = np.bincount(markets, _column("Fee_In_Dollars", table).sizes) / np.bincount(markets, is_settled).clip(1)
+        return {
+            "Stake ($)": held[0] * prices[0] + held[1] * prices[1],
+            "Payout ($)": payouts,
+            "Fees ($)": np.where(is_settled, fees[markets], np.nan),
+        }
+
+
 class Betfair(Format):
     """The list of settled bets. Commission is charged on a whole market, so no bet's result has paid it."""
 
@@ -126,6 +163,15 @@ class DraftKings(Format):
 def format_of(names: Sequence[str]) -> type[Format] | None:
     formats = Format.__subclasses__()
     return next((each for each in formats if all(_find(mark, names) is not None for mark in each.signature)), None)
+
+
+def completed(table: Table) -> Table:
+    added = known.worked_out(table) if (known := format_of(table.names)) else {}
+    return table.with_columns(added) if added else table
+
+
+def _column(heading: str, table: Table) -> Column:
+    return table.no_column if (at := _find(heading, table.names)) is None else table.column(at)
 
 
 def _find(heading: str, names: Sequence[str]) -> int | None:

@@ -15,7 +15,7 @@ _DATA = re.compile(r"^\W*\d|\d[-.,;\t]\d")
 # What a heading, or the player, may say that the sums are in.
 SCALES = {"cents": 0.01, "thousands": 1000}
 # Beside any of these a heading's terms are only a hint. An unknown word has the empty meaning.
-_VAGUE = {"", "idle", "athlete", "share", "stake_share"}
+_VAGUE = {"", "side", "idle", "athlete", "share", "stake_share"}
 _COSTS = {"fee", "tax", "rake"}
 _GARBLED = re.compile(
     r"\ufffd|\?{3}|[\x80-\x9f─-▓]|[À-ÿ]{3}|[ÐÑÃ][\x80-¿‚-™]|(?:[РС][^\sА-я\x00-\x7f]|Р[°-ї])|\b[а-я][А-Я]{2}"
@@ -87,6 +87,8 @@ def _qualified(named: tuple[Role, ...], head: set[str], tail: list[str]) -> tupl
     is_result = any(role in RESULTS for role in named)
     if "derived" in head:
         return (Role.FEE_RATE,) if Role.FEE_RATE in named else ()
+    if Role.ID in named:  # «Profit ID» is no profit
+        return (Role.ID,)
     if "possible" in head:
         return (Role.TO_WIN, Role.TO_RETURN) if is_result else (Role.TO_RETURN,)
     if "running" in head:

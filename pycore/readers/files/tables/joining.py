@@ -1,5 +1,6 @@
 """One log out of several: of one game, one player and one currency, with each record once."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,8 +11,10 @@ import numpy as np
 from pycore.locales import Phrase
 from pycore.numerics.arrays import Integers
 from pycore.numerics.work import Work
+from pycore.readers.files.lexicon import key_of
 from pycore.readers.files.sheets.grid import LeftOut, row_text, shortened
 from pycore.readers.files.sheets.limits import spaced
+from pycore.readers.files.tables.dates import looks_like_date
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Inquiry, Settings, checksum, say
 from pycore.readers.files.tables.number_format import currency_of
 from pycore.readers.files.tables.table import Table
@@ -22,6 +25,7 @@ EVERYONE = "*"
 _MOST_LISTED = 30
 # So many alike, with nothing else between them, are no coincidence.
 _FEWEST_IN_A_RUN = 3
+_WORD = re.compile(r"[^\W\d]{3}")
 
 Key = tuple[object, ...]
 
@@ -50,6 +54,17 @@ class Part:
         """The first and the last day."""
         dates = self.log.dates
         return None if dates is None or not len(self) else (np.floor(np.nanmin(dates)), np.floor(np.nanmax(dates)))
+
+    @property
+    def naming_columns(self) -> dict[str, int]:
+        """By heading, those that hold words on every row. A remark may have been added between two exports."""
+        columns = self.table.sample.columns if self.table else []
+        named = (each for each in columns if each.heading.key and each.where(_WORD.search).all())
+        return {each.heading.key: each.index for each in named if not each.share(looks_like_date)}
+
+    def words(self, heading: str) -> Labels:
+        assert self.table
+        return self.table.column(self.naming_columns[heading]).labels(key_of)[self.rows]
 
     def described(self, records: Mask, most: int | None = None) -> list[tuple[int | str, str]]:
         """Each one's line and content. A room's records are only counted."""
@@ -164,14 +179,17 @@ class Joining:
             for at, key in enumerate(keys):
                 own[key] += 1
                 alike[at] = own[key] <= seen[key]
-            if alike.any() and self._are_repeats(parts[index], alike, keys, earlier):
+            before = [parts[at] for at in tables if at < index]
+            if alike.any() and self._are_repeats(parts[index], alike, keys, earlier, before):
                 parts[index] = parts[index].without(alike, say("left_out.in_another"))
             seen |= own
             earlier.append(keys)
             yield 0
         return parts
 
-    def _are_repeats(self, part: Part, alike: Mask, keys: list[Key], earlier: list[list[Key]]) -> bool:
+    def _are_repeats(
+        self, part: Part, alike: Mask, keys: list[Key], earlier: list[list[Key]], before: list[Part]
+    ) -> bool:
         """One file goes on from where another had got to. Stray rows that are alike may be two games of one day."""
         count, dates = int(alike.sum()), part.log.dates
         for other in earlier:
@@ -183,6 +201,8 @@ class Joining:
         is_run = dates is not None and alike[(dates[alike].min() <= dates) & (dates <= dates[alike].max())].all()
         if is_run and len(set(part.log.profit[alike].tolist())) >= _FEWEST_IN_A_RUN:
             return True
+        if all(_are_told_apart(part.without(~alike, say("left_out.repeat")), other) for other in before):
+            return False
         examples = part.examples(alike)
         question = say("ask.repeats", name=part.name, count=spaced(count))
         key = f"repeats-{checksum([part.name, *examples, str(count)])}"
@@ -203,6 +223,13 @@ def _by_number(parts: Sequence[Part]) -> list[Part]:
     repeats[np.unique(ids, return_index=True)[1]] = False
     of_parts = np.split(repeats, np.cumsum([len(own) for own in numbers[:-1]], dtype=np.int64))
     return [part.without(own, say("left_out.repeat")) for part, own in zip(parts, of_parts, strict=True)]
+
+
+def _are_told_apart(part: Part, other: Part) -> bool:
+    """Records with the same sums may name different matches or tournaments."""
+    names = sorted(part.naming_columns.keys() & other.naming_columns.keys())
+    own, its = ({*zip(_keys(each.log), *(each.words(name) for name in names), strict=True)} for each in (part, other))
+    return own.isdisjoint(its)
 
 
 def _keys(log: Log) -> list[Key]:

@@ -93,7 +93,8 @@ class NumberFormat:
 
     def odds(self, cell: Cell) -> Reading:
         text = _tidy(text_of(cell)).lstrip("@ ")
-        if self.is_american and re.fullmatch(r"[1-9]\d{2,}(?:[.,]\d+)?", text):
+        # With two whole digits they are then no odds at all, and must not pass for decimal ones.
+        if self.is_american and re.fullmatch(r"[1-9]\d{2,}(?:[.,]\d+)?|[2-9]\d(?:[.,]0+)?", text):
             text = f"+{text}"
         with suppress(UnreadableError, OverflowError):
             return Reading(odds) if 1 <= (odds := float(read_odds(text, "en"))) < LARGEST else NOT_A_NUMBER

@@ -16,9 +16,11 @@ from pycore.readers.files.sheets.grid import LeftOut, row_text, shortened
 from pycore.readers.files.sheets.limits import spaced
 from pycore.readers.files.sources import Sources, open_sources
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Doubt, Inquiry, Settings, checksum, say
+from pycore.readers.files.tables.formats import completed
 from pycore.readers.files.tables.joining import Joining, Part
 from pycore.readers.files.tables.reading import Reading, read_table
-from pycore.readers.files.tables.table import Table, tables_of
+from pycore.readers.files.tables.roles import IN_NO_SUM, Role
+from pycore.readers.files.tables.table import Table, pool, tables_of
 from pycore.readers.log import Log
 
 # The reasons for which something can be left out of a file without changing a total.
@@ -52,11 +54,16 @@ class Records(NamedTuple):
 def open_records(files: Sequence[File], encoding: str = "") -> Work[Opened]:
     sources = yield from open_sources.steps(files, encoding)
     tables: dict[str, Table] = {}
-    for table in (table for grid in sources.sheets for table in tables_of(grid) if table.rows):
+    for table in (completed(table) for grid in sources.sheets for table in tables_of(grid) if table.rows):
         name = shortened(table.name) or str(len(tables) + 1)
         table.name = f"{name} ({len(tables) + 1})" if name in tables else name
         tables[table.name] = table
         yield 1
+    by_scope: dict[str, list[Table]] = {}
+    for table in tables.values():
+        by_scope.setdefault(table.scope, []).append(table)
+    for twins in (each for each in by_scope.values() if len(each) > 1):
+        pool(twins)
     return Opened(sources, tables)
 
 
@@ -133,10 +140,10 @@ def _choose(readings: list[Reading], from_rooms: list[Part], inquiry: Inquiry) -
 def _reason_against(reading: Reading, counted: list[Part], readings: list[Reading], inquiry: Inquiry) -> Phrase | None:
     table, part = reading.table, reading.part
     twins = [other for other in counted if other.table and other.table.scope == table.scope]
-    if twins and not DRAFTS.mentioned(f"{table.name} {twins[0].name}"):
+    if twins and "draft" not in DRAFTS.scan(f"{table.name} {twins[0].name}"):
         return None
     numbers = [column.numbers for column in table.sample.columns if column.is_numeric and column.sizes.any()]
-    if not numbers:
+    if not numbers or (reading.is_recognised and not len(part) and not reading.inquiry.doubts):
         return say("left_out.no_sums")
     # A summary's subtotals stand beside its total.
     beside = [each.part for each in readings if each.table.grid is table.grid and each.part not in counted]
@@ -146,15 +153,31 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     totals = [sum(each.total for each in counted), *(each.total for each in counted if len(each) > 1)]
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")
-    if not reading.is_recognised and part.span is None and counted[0].span and not table.grid.delimited:
+    is_workings = not reading.is_recognised or "workings" in DRAFTS.scan(table.name)
+    if is_workings and part.span is None and counted[0].span and not table.grid.delimited:
         return say("left_out.workings")
     is_plain = part.log.game == "plain" or part.span is None
     rivals = [other for other in counted if is_plain or other.log.game in {part.log.game, "plain"}]
-    if reading.is_recognised and not twins and all(_are_apart(part, other) for other in rivals):
+    alike = [each.part for each in readings if _are_kept_alike(reading, each)]
+    if reading.is_recognised and not twins and all(other in alike or _are_apart(part, other) for other in rivals):
         return None
     examples = [text for row in (table.names, *table.rows[:2]) if (text := row_text(row))]
     key, question = f"table-{checksum([table.name, table.scope])}", say("ask.table", name=table.name)
     return None if inquiry.ask(key, question, ["skip", "add"], examples) == "add" else say("left_out.by_choice")
+
+
+def _are_kept_alike(one: Reading, other: Reading) -> bool:
+    """As a sheet for each sport is: single bets, with their sums under the same headings. A summary has no odds."""
+    own, its = (
+        {
+            (role, each.table.sample.column(at).heading.key)
+            for at, role in enumerate(each.ledger.layout)
+            if role not in IN_NO_SUM
+        }
+        for each in (one, other)
+    )
+    is_draft = "draft" in DRAFTS.scan(f"{one.table.name} {other.table.name}")
+    return own == its and one.ledger.has(Role.ODDS) and one.part.span is not None and not is_draft
 
 
 def _are_apart(part: Part, other: Part) -> bool:

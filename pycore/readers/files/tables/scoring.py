@@ -188,6 +188,9 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
     if ledger.game == "bets":
         # A flat stake is an assumption, and a balance cannot say how the first bet ended.
         yield (ledger.has_outlay and not has(Role.OUTLAY, Role.COST, Role.CONTRACTS)) + 7 * (ledger.source in TOTALS)
+    if ledger.is_unsigned and ledger.column(Role.STATUS).is_flags and (won := ledger.outcomes == "won").any():
+        # A yes that often wins nothing says something else, such as how the market was settled.
+        yield 15 * bool(np.mean(result.values[won] == 0) > 0.2)
     # Roles that contradict the others, or have nothing to act on.
     yield 5 * (has(Role.PAID) and ledger.source in TOTALS)
     yield 5 * (has(Role.REBUY_PRICE) and not has(Role.REENTRIES))

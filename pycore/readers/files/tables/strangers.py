@@ -128,7 +128,10 @@ class Strangers:
         """An accumulator may have a row for each leg, and each then repeats the slip's number and its sums."""
         ledger, number = self._ledger, self._ledger.column(Role.ID)
         number = number if number.is_filled or ledger.layout[0] != Role.UNUSED else self._table.column(0)
-        again = (np.diff(number.codes, prepend=-1) == 0) & ~number.blank & self._rows.kept
+        is_reused = (np.diff(number.codes[~number.blank]) < 0).mean() > 0.1 if len(number.distinct) > 2 else False
+        if is_reused or number.heading.said & {"kind", "title", "player", "athlete"}:  # it is a game's, not a slip's
+            return
+        again = (np.diff(number.codes, prepend=-1) == 0) & ~number.blank & self._rows.kept & (ledger.outcomes != "open")
         steps = [np.diff(each.codes, prepend=-1)[again] for each in ledger.columns(*MONEY, Role.STATUS)]
         are_legs = ledger.game == "bets" and ledger.has(*MONEY) and again.sum() > 1 and not np.any(steps)
         # Two single bets of one stake cannot win the same at different odds.
@@ -139,7 +142,8 @@ class Strangers:
     def _unplaced(self) -> None:
         """A log of tips may settle them all, and flag those that were bet. In racing «Placed» is a finish instead."""
         for index, name in enumerate(self._table.names if self._ledger.game == "bets" else ()):
-            if "made" in FLAGS.scan(name) and self._ledger.layout[index] == Role.UNUSED:
+            is_unused = self._ledger.layout[index] == Role.UNUSED
+            if "made" in FLAGS.scan(name) and is_unused and self._table.sample.column(index).is_flags:
                 flagged = self._table.column(index).where(lambda text: FLAGS.meaning(text) == "no")
                 flagged &= np.abs(self._ledger.profit) > 0
                 if self._rows.ask("unplaced", flagged, ["not_play", "count"], column=name) == "not_play":

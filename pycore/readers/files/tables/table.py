@@ -1,7 +1,8 @@
 """A grid's header and the rows below it."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -9,6 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import key_of, kind_of, total_of
 from pycore.readers.files.sheets.grid import BATCH, Grid, Row, shortened, text_of, texts_of
 from pycore.readers.files.tables.column import BLANKS, Column, letter
@@ -38,6 +40,10 @@ class Table:
     places: list[int | str]
     # The rows above the header, each with its place.
     above: list[tuple[int | str, Row]]
+    # The same for tables with the same row of headings or, failing that, the same first row.
+    scope: str
+    # The first rows of all the tables with these headings, if there are several.
+    pooled: "Table | None" = None
     _columns: dict[int, Column] = field(default_factory=dict, init=False)
 
     def column(self, index: int) -> Column:
@@ -62,11 +68,6 @@ class Table:
     def lengths(self) -> list[int]:
         return sorted(set(map(len, self.rows)))
 
-    @cached_property
-    def scope(self) -> str:
-        """The same for tables with the same headings or, failing those, the same first row."""
-        return checksum(name.casefold() for name in (self.names if any(self.names) else texts_of(self.rows[0])))
-
     @property
     def labels(self) -> list[str]:
         return [f"{letter(at)}: {shortened(name)}" if name else letter(at) for at, name in enumerate(self.names)]
@@ -85,8 +86,20 @@ class Table:
         """What may say something of all the rows: the sheet's name, and each line above the header."""
         return [self.grid.name, *(" ".join(texts_of(row)).strip() for _, row in self.above)]
 
+    def with_columns(self, added: Mapping[str, Floats]) -> "Table":
+        """With sums that were worked out from its cells. NaN is a blank."""
+        width, sums = len(self.names), np.column_stack([*added.values()]).round(6).tolist()
+        cells = ((*row, *[""] * width)[:width] for row in self.rows)
+        rows = [
+            (*row, *("" if math.isnan(each) else each for each in own)) for row, own in zip(cells, sums, strict=True)
+        ]
+        return replace(
+            self, names=[*self.names, *added], formats=self.formats + [NumberFormat()] * len(added), rows=rows
+        )
+
     def with_mark(self, mark: str) -> "Table":
-        return replace(self, formats=[replace(each, mark=mark) for each in self.formats])
+        formats = [replace(each, mark=mark) for each in self.formats]
+        return replace(self, formats=formats, pooled=self.pooled and self.pooled.with_mark(mark))
 
     @cached_property
     def sample(self) -> "Table":
@@ -121,6 +134,14 @@ def tables_of(grid: Grid) -> Iterator[Table]:
         start = end
 
 
+def pool(twins: Sequence[Table]) -> None:
+    """Has tables with the same headings judged as one, since a sheet for each day is too short to prove anything."""
+    rows = list(islice((row for table in twins for row in table.rows), BATCH))
+    pooled = replace(twins[0], rows=rows, places=[""] * len(rows), formats=_formats(twins[0].names, rows))
+    for table in twins:
+        table.pooled = pooled
+
+
 def _table(grid: Grid, name: str, start: int, end: int) -> Table:
     top = [texts_of(row) for row in grid.rows[start : min(start + _HEADER_WITHIN, end)]]
     header = _header_index(top)
@@ -129,11 +150,17 @@ def _table(grid: Grid, name: str, start: int, end: int) -> Table:
     names = [] if header is None else [each.strip() for each in top[header]]
     if not (names and grid.delimited):
         names += [""] * (max(map(len, rows), default=0) - len(names))
-    if header is not None and rows and not any(map(_DIGIT.search, below := texts_of(rows[0]))):
-        for index, cell in enumerate(below[: len(names)]):
-            names[index] += f" ({cell.strip('()[] ')})" if _UNIT.fullmatch(cell.strip()) else ""
+    # Many a header has a second row, of units or of the parts of a merged heading.
+    below = [] if header is None or not rows else [cell.strip() for cell in texts_of(rows[0])[: len(names)]]
+    below = [] if any(map(_DIGIT.search, below)) else below
+    for index, cell in enumerate(below):
+        names[index] += f" ({cell.strip('()[] ')})" if _UNIT.fullmatch(cell) else ""
+    scope = checksum(name.casefold() for name in (names if any(names) or not rows else texts_of(rows[0])))
+    if count_known(below) > 1 and any(cell and not name for name, cell in zip(names, below, strict=False)):
+        for index, cell in enumerate(below):
+            names[index] = f"{names[index]} {cell}".strip()
     above = [(grid.places[at], grid.rows[at]) for at in range(start, start + (header or 0))]
-    return Table(grid, name, names, _formats(names, rows[:BATCH]), rows, grid.places[first:end], above)
+    return Table(grid, name, names, _formats(names, rows[:BATCH]), rows, grid.places[first:end], above, scope)
 
 
 def _formats(names: Sequence[str], rows: Sequence[Row]) -> list[NumberFormat]:
@@ -163,7 +190,9 @@ def _header_index(rows: Sequence[Sequence[str]]) -> int | None:
     # One known word in a short row is more likely a title.
     scores = [count if count > 1 or 2 * size > max(filled) else 0 for count, size in zip(known, filled, strict=True)]
     worded = [at for at, score in enumerate(scores) if score and not numbers[at]]
-    if named := worded or [at for at, score in enumerate(scores) if score > 2]:
+    # A header has numbers in it where a small table stands beside the records. It must then be clearly the best.
+    to_beat = max(max(scores[at] for at in worded) + 1, 3) if worded else 2
+    if named := [at for at, score in enumerate(scores) if at in worded or score > to_beat]:
         best = max(named, key=scores.__getitem__)
         # Headings with records of their own below them come first, though later ones have more known names.
         return next((at for at in worded if at < best - 2 and scores[at] > 1 and all(numbers[at + 1 : at + 3])), best)

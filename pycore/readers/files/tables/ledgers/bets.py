@@ -89,7 +89,8 @@ class BetLedger(Ledger):
         """A lay risks its liability, and a free bet nothing."""
         liability = self.amount(Role.LIABILITY)
         risked = np.where(self.is_lay, np.where(liability > 0, liability, self.price * (self.odds - 1)), self.price)
-        return np.where(self.marked(Role.FREE_BET), 0, risked)
+        is_free = self.marked(Role.FREE_BET) | (self.mentions("extra") & (self.answers.get("bonus_bets") == "free"))
+        return np.where(is_free, 0, risked)
 
     @cached_property
     def cost(self) -> Floats:
@@ -185,12 +186,20 @@ class BetLedger(Ledger):
             most = 1 if (self.newest(noughts, rows) == noughts).all() else max(2, _MOST_PUSHES * rows.kept.sum())
             if noughts.sum() > most and rows.ask("noughts", noughts, ["open", "push"]) == "open":
                 rows.leave_out(noughts, say("left_out.open"))
+        bonuses = self.mentions("extra") & ~self.marked(Role.FREE_BET) & rows.kept & (self.outcomes == "lost")
+        if bonuses.any() and (self.source not in RESULTS or self.is_unsigned):
+            rows.inquiry.ask("bonus_bets", say("ask.bonus_bets"), ["own_money", "free"], rows.examples(bonuses))
+        if self.source == Role.ODDS:
+            won, quoted = self.outcomes == "won", self.column(*_PRICES)
+            is_unstaked = (won | (self.outcomes == "lost")) & np.isnan(self.price) & stake.is_filled
+            rows.lose(is_unstaked, say("left_out.unreadable", column=stake.name), stake)
+            rows.lose(won & np.isnan(self.odds), say("left_out.no_odds", column=quoted.name), quoted)
         profit = super().settle(rows)["profit"]
         if self.source == Role.GROSS and not self.has(Role.FEE, Role.FEE_RATE):
             rows.notes.append(say("notes.before_fees", column=result.name))
         if not self.has_outlay:
             return {"profit": profit}
-        rows.lose(np.isnan(self.risked), say("left_out.not_positive", column=stake.name), stake)
+        risked = self._settle_stakes(rows, profit)
         if self.source == Role.PRIZE:
             profit = self._settle_payouts(rows, profit)
         odds = self.odds
@@ -200,7 +209,27 @@ class BetLedger(Ledger):
         prices = {"odds": odds, "closing_odds": self.column(Role.CLOSING_ODDS).odds}
         # To lay an outcome is to back all the others.
         backed = {name: np.where(self.is_lay, own / positive(own - 1), own) for name, own in prices.items()}
-        return {"profit": profit, "stake": self.risked, "cost": self.risked, **backed}
+        return {"profit": profit, "stake": risked, "cost": risked, **backed}
+
+    def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
+        """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""
+        risked, column = self.risked, self.column(Role.OUTLAY, Role.COST, Role.CONTRACTS)
+        if self.source in RESULTS:
+            is_plain = ~self.is_lay & ~self.is_each_way & column.blank
+            won, lost = (is_plain & (self.outcomes == outcome) for outcome in ("won", "lost"))
+            shown = positive(np.select([won, lost], [profit / positive(self.odds - 1), -profit], np.nan))
+            if (found := rows.kept & np.isnan(risked) & ~np.isnan(shown)).any():
+                rows.notes.append(say("notes.stakes", count=str(found.sum()), line=rows.first_line(found)))
+            risked = either(risked, np.round(shown, 2))
+            # Leaving out the wins whose odds are missing too would spoil the total, for the sake of the ROI.
+            if (unknown := rows.kept & np.isnan(risked) & won).any() and (
+                known := risked[rows.kept & (risked > 0)]
+            ).size:
+                risked = np.where(unknown, usual := float(np.median(known)), risked)
+                words = {"count": str(unknown.sum()), "line": rows.first_line(unknown), "stake": f"{usual:.10g}"}
+                rows.notes.append(say("notes.usual_stake", **words))
+        rows.lose(np.isnan(risked), say("left_out.not_positive", column=column.name), column)
+        return risked
 
     def _settle_payouts(self, rows: Rows, profit: Floats) -> Floats:
         """Some books show what a bet would have paid, and some nothing for a stake that was given back."""

@@ -73,7 +73,7 @@ class CashLedger(Ledger):
         return ways
 
     def totals(self) -> tuple[float, ...]:
-        volumes = (self.amount(Role.HANDS), self.amount(Role.HOURS), self.amount(Role.RAKEBACK))
+        volumes = (self.amount(Role.HANDS), zeroed(self._hours()), self.amount(Role.RAKEBACK))
         return (*super().totals(), *(round(float(each.sum()), 2) for each in volumes))
 
     def settle(self, rows: Rows) -> Arrays:

@@ -22,8 +22,10 @@ from pycore.readers.log import Labels, Mask
 # Named as the attributes of `Log`, with an entry for each row.
 Arrays = dict[str, Any]
 # The answers that change a ledger's sums before any row is settled.
-TOPICS_OF_ARITHMETIC = ("flat_stake", "outcome-", "each_way", "terms", "buy_ins")
+TOPICS_OF_ARITHMETIC = ("flat_stake", "outcome-", "each_way", "terms", "buy_ins", "bonus_bets")
 _MOST_WORDS = 8
+# In a long log, this share of odd rows is named without a question, if they can hardly change the total.
+_FEW = 0.02
 _MEANINGS = ("open", "won", "lost", "push", "half_won", "half_lost")
 
 
@@ -262,7 +264,12 @@ class Ledger:
             return
         column, undecided = self.column(Role.STATUS), self.undecided()
         unknown = undecided & rows.kept & ~column.blank & (self.known_outcomes == "")
-        for code in list(dict.fromkeys(column.codes[unknown].tolist()))[:_MOST_WORDS]:
+        # Beside losses that are written out, a nought adds nothing whatever its word means.
+        stated = self.column(*RESULTS)
+        is_idle = (
+            stated.has_losses and (stated.values[unknown] == 0).all() and unknown.sum() <= 2 * _FEW * rows.kept.sum()
+        )
+        for code in [] if is_idle else list(dict.fromkeys(column.codes[unknown].tolist()))[:_MOST_WORDS]:
             own = column.codes == code
             question = say("ask.outcome", word=shortened(word := column.text(int(np.argmax(own)))))
             rows.inquiry.ask(f"outcome-{checksum([word])}", question, _MEANINGS, rows.examples(own))
@@ -299,7 +306,8 @@ class Ledger:
     def contradicted(self, stated: Floats) -> tuple[Floats, Mask]:
         """The result by the other columns, and the rows where it cannot be squared with the stated one."""
         worked = self.ways.get(Role.PRIZE, self.table.no_column.values)
-        is_unwritten = self.column(Role.PRIZE).blank & (stated > worked)
+        prize = self.column(Role.PRIZE)
+        is_unwritten = (prize.blank & (stated > worked)) | ((prize.sizes == 0) & (self.cost == 0))
         return worked, (np.abs(stated - worked) > np.maximum(self.slack, 0.021)) & ~is_unwritten
 
     def _settle_results(self, rows: Rows) -> Floats:
@@ -314,17 +322,29 @@ class Ledger:
             empty = ((stated == 0) | column.blank) & (self.cost > 0) & (self.outcomes == "")
             if rows.ask("no_result", empty, ["as_written", "lost_buy_in"], column=column.name) == "lost_buy_in":
                 profit = np.where(empty, -self.cost, profit)
-        worked, disagree = self.contradicted(stated)
-        if column.index not in self.chosen and column.unit in {"", "units"} and (disagree & rows.kept).any():
-            # Formulas that were never worked out are saved as noughts.
-            answers = ["stated", "worked_out"] if zeroed(stated)[rows.kept].any() else ["worked_out", "stated"]
-            first = int(np.argmax(disagree & rows.kept))
-            where = {"column": column.name, "line": rows.first_line(disagree)}
-            sums = {"stated": f"{stated[first]:.10g}", "worked": f"{round(worked[first], 2):.10g}"}
-            if rows.ask("contradiction", disagree, answers, **where, **sums) == "worked_out":
-                profit = np.where(disagree, worked, profit)
+        if column.index not in self.chosen and column.unit in {"", "units"}:
+            profit = self._settle_contradictions(rows, profit)
         blank = column.blank & np.isnan(profit)
         rows.leave_out(self.newest(blank & (self.outcomes == "") & column.has_losses, rows), say("left_out.open"))
+        if (blank & rows.kept).sum() <= _FEW * rows.kept.sum():
+            rows.leave_out(blank, say("left_out.blank", column=column.name), column)
         rows.nought_or_leave("blank", blank, column)
         rows.nought_or_leave("unreadable", column.unreadable & np.isnan(profit), column)
         return zeroed(profit)
+
+    def _settle_contradictions(self, rows: Rows, profit: Floats) -> Floats:
+        stated = self.ways[self.source]
+        worked, disagree = self.contradicted(stated)
+        if not (disagree := disagree & rows.kept).any():
+            return profit
+        first = int(np.argmax(disagree))
+        words = {"column": self.column(self.source).name, "line": rows.first_line(disagree)}
+        words |= {"stated": f"{stated[first]:.10g}", "worked": f"{round(worked[first], 2):.10g}"}
+        luck = math.sqrt(np.nansum(profit[rows.kept] ** 2))
+        if disagree.sum() <= _FEW * rows.kept.sum() and np.abs(stated - worked)[disagree].sum() < luck / 10:
+            rows.notes.append(say("notes.slips", count=str(disagree.sum()), **words))
+            return profit
+        # Formulas that were never worked out are saved as noughts.
+        answers = ["stated", "worked_out"] if zeroed(stated)[rows.kept].any() else ["worked_out", "stated"]
+        is_overruled = rows.ask("contradiction", disagree, answers, **words) == "worked_out"
+        return np.where(disagree & is_overruled, worked, profit)

@@ -77,6 +77,32 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,60,2\nb,10,60,3\nc,5,0,2", {"profit": 35}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
+        (dated("ML,Outcome", "-200,win", "150,win", "-110,loss"), {"profit": 1}),
+        (dated("Market,Stake,Entry price,PnL", "a,10,0.5,10", "b,20,0.2,-20", "c,5,0.25,15"), {"cost": 35}),
+        (
+            dated("Odds,Stake,Result,Profit", "3,10,won,20", "2.5,,won,6", "2,,lost,-7", *["2,5,lost,-5"] * 2),
+            {"cost": 31},
+        ),
+        (dated("Odds,Stake,Result,Profit", "3,10,won,20", ",,won,6", "2,10,lost,-10"), {"profit": 16, "cost": 30}),
+        (dated("Blinds,Buy-in,Cash out,Net", "1/2,200,250,50", "1/2,0,0,-170", "1/2,200,0,-200"), {"profit": -320}),
+        (
+            dated(
+                "Odd,Valor,Resultado,Saldo", *["3,1,Acerto,2", "2,1,Erro,-1"] * 6, "4,1,Acerto,1.5", "2,1,Retornada,0"
+            ),
+            {"profit": 7.5, "count": 14},
+        ),
+        (dated("Hour placed,Stake,Odds,Profit", "0,10,3,20", "1,10,2,-10", "17,10,2,10"), {"profit": 20}),
+        ("Game date,Stake,Profit\n2026-01-05,10,9\n2026-01-04,10,-10\n2026-01-06,10,-10", {"downswing": 11}),
+        (
+            "Batter id,Stake,Odds,Profit\n7,10,4,-10\n7,10,5,-10\n8,10,3,20\n9,10,4,-10\n9,10,3,-10\n7,10,2,10",
+            {"profit": -10},
+        ),
+        ("Stake,Odds,Bet result,\n,,Payout,Profit\n10,3,30,20\n10,2,0,-10\n5,2,10,5", {"profit": 15}),
+        (
+            "Net earnings,Win percentage,Profit,,,\n15,67%,15,,,\nDate,Risk,Odds,Result,Return,2026\n"
+            "2026-01-05,10,3,W,30,\n2026-01-06,10,2,L,0,\n2026-01-07,5,2,W,10,",
+            {"profit": 15, "count": 3},
+        ),
     ],
 )
 def test_read_with_no_question(table, expected):
@@ -102,6 +128,9 @@ def test_read_with_no_question(table, expected):
         dated("Odds,Lean", *["-110,-0.01", "150,-0.01", "-120,-0.01"] * 3),
         dated("Stake,Odds,Profit,Notes", "10,50,3,21,late", "10,2,-10,", "5,2,5,"),
         dated("Stake,Result,Profit", "10,won,9", "20,lost,-20", "10,lost,-10", "10,won,"),
+        dated("ML,Outcome", "-200,win", "75,win", "-110,loss"),
+        dated("Pick,Home ML,Away ML,Correct", "Reds,-200,170,1", "Cubs,-150,130,1", "Mets,120,-140,0"),
+        dated("Result,Profit", *["no,40", "yes,0", "no,10", "yes,0", "yes,25"] * 3),
     ],
 )
 def test_in_doubt(table):
@@ -113,6 +142,8 @@ def test_in_doubt(table):
     [
         ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", ["The same"], -15),
         (dated("Tournament,Buy-in,Prize", "A,10,", "B,20,"), ["Prize"], -30),
+        (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
+        (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["Mine"], 7),
         (dated("Odds,Stake,Result,Bet placed", "3,10,won,False", "2,10,lost,True", "2,5,won,True"), ["No"], -5),
         *(
             (
@@ -126,6 +157,15 @@ def test_in_doubt(table):
 )
 def test_a_question_has_the_right_reply(table, taps, profit):
     assert settled(table, *taps)["profit"] == profit
+
+
+@pytest.mark.parametrize(
+    ("times", "taps", "hands"),
+    [(("2.5", "4"), [], 195), (("2:30", "4:00"), ["Time played"], 195), (("19:30", "2:00"), [], None)],
+)
+def test_a_bare_time_may_be_the_length_of_a_session(times, taps, hands):
+    table = dated("Блайнды,Время,Профит", f"1/2,{times[0]},120", f"1/2,{times[1]},-45")
+    assert settled(table, *taps).get("hands") == hands
 
 
 def test_numbers_that_stand_for_outcomes_are_asked_about():
@@ -165,6 +205,49 @@ def test_betfairs_export_is_known_and_said_to_lack_the_commission(headings):
     assert (report.values["profit"], report.values["cost"]) == (-20, 35)
     assert text_of(report).startswith("This is an export of Betfair.")
     assert "is before commission" in text_of(report)
+
+
+def test_kalshis_activity_has_payouts_under_profit_and_fees_among_its_trades():
+    sides = ",".join(f"{side}_Contracts_Owned,{side}_Contracts_Average_Price_In_Cents" for side in ("Yes", "No"))
+    rows = [
+        f"type,Original_Date,Market_Ticker,Fee_In_Dollars,Result,Profit_In_Dollars,{sides}",
+        "Trade,2026-06-01,RAIN,0.20,,,,,,",
+        "Trade,2026-06-01,RAIN,0.10,,,,,,",
+        "Trade,2026-06-01,STILL-OPEN,0.50,,,,,,",
+        "Settlement,2026-06-02,RAIN,,yes,7.00,10,40.00,3,30.00",
+        "Settlement,2026-06-03,SNOW,,yes,0.00,0,0.00,5,60.00",
+    ]
+    values = settled("\n".join(rows))
+    assert (values["profit"], values["cost"]) == pytest.approx((10 - 4.9 - 0.3 - 3, 7.9))
+
+
+@pytest.mark.parametrize(
+    ("odd_row", "profit", "told"),
+    [
+        ("10,2,won,20,10.5", 310.5, "disagree slightly in 1 row"),
+        ("10,2,R,10,0", 300, "Left out: 1 row"),
+        ("10,2,won,20,90", None, ""),
+    ],
+)
+def test_one_odd_row_in_a_long_log_is_asked_about_only_if_it_matters(odd_row, profit, told):
+    rows = ["10,3,won,30,20", "10,2,lost,0,-10"] * 15
+    report = shown({"data": "\n".join(["Stake,Odds,Result,Payout,Profit", *rows, odd_row, *rows])})
+    assert report.values["settled"] == (profit is not None)
+    assert profit is None or (report.values["profit"] == profit and told in text_of(report))
+
+
+def test_a_file_for_each_day_is_judged_with_all_the_others():
+    days = [f"Date,Buy-in,Got,Net\n2026-03-{day},10,{out},{out - 10}" for day, out in enumerate([0, 25, 0, 14] * 3, 10)]
+    nameless = [File(f"{at}.csv", text.replace("Net", "Zed").encode()) for at, text in enumerate(days)]
+    assert settled(nameless)["profit"] == -3
+
+
+def test_a_table_for_each_sport_is_added_though_some_of_their_sums_are_alike():
+    files = [
+        File("nba.csv", dated("Game,Risk,Odds,Result", "Heat,10,2,L", "Suns,10,3,W", "Jazz,5,2,W").encode()),
+        File("nfl.csv", dated("Week,Game,Risk,Odds,Result", "1,Rams,10,2,L", "2,Jets,10,4,W").encode()),
+    ]
+    assert settled(files)["profit"] == 35
 
 
 def test_the_records_count_and_not_a_longer_summary_of_them_by_day():
