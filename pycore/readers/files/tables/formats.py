@@ -3,12 +3,13 @@
 To add one, write its class here and put a sample in `tests/reference`.
 """
 
+import math
 from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
 
-from pycore.numerics.arrays import Floats
+from pycore.readers.files.sheets.grid import Cell
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.headings import read_heading
 from pycore.readers.files.tables.roles import Role
@@ -33,7 +34,7 @@ class Format:
         return {at: role for heading, role in cls.columns.items() if (at := _find(heading, names)) is not None}
 
     @classmethod
-    def worked_out(cls, table: Table) -> dict[str, Floats]:
+    def worked_out(cls, table: Table) -> dict[str, list[Cell]]:
         """Columns to add by heading, where no role says how the export's own come to its sums."""
         return {}
 
@@ -120,17 +121,20 @@ class KalshiActivity(Format):
     }
 
     @classmethod
-    def worked_out(cls, table: Table) -> dict[str, Floats]:
+    def worked_out(cls, table: Table) -> dict[str, list[Cell]]:
         held = [_column(f"{side}_Contracts_Owned", table).values for side in ("Yes", "No")]
-        prices = [_column(f"{side}_Contracts_Average_Price_In_Cents", table).sizes for side in ("Yes", "No")]
+        prices = [_column(f"{side}_Contracts_Average_Price_In_Cents", table).values for side in ("Yes", "No")]
         payouts = _column("Profit_In_Dollars", table).values + np.minimum(*held)
+        stakes, is_settled = held[0] * prices[0] + held[1] * prices[1], ~np.isnan([payouts, *held]).all(axis=0)
         # Fees stand in the rows of trades.
-        markets, is_settled = _column("Market_Ticker|Market_Title", table).codes, ~np.isnan(payouts)
+        markets = _column("Market_Ticker|Market_Title", table).codes
         fees = np.bincount(markets, _column("Fee_In_Dollars", table).sizes) / np.bincount(markets, is_settled).clip(1)
         return {
-            "Stake ($)": held[0] * prices[0] + held[1] * prices[1],
-            "Payout ($)": payouts,
-            "Fees ($)": np.where(is_settled, fees[markets], np.nan),
+            name: [
+                "" if not is_own else "?" if math.isnan(each) else round(each, 6)
+                for each, is_own in zip(sums.tolist(), is_settled.tolist(), strict=True)
+            ]
+            for name, sums in (("Stake ($)", stakes), ("Payout ($)", payouts), ("Fees ($)", fees[markets]))
         }
 
 

@@ -1,6 +1,5 @@
 """A grid's header and the rows below it."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,9 +9,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import key_of, kind_of, total_of
-from pycore.readers.files.sheets.grid import BATCH, Grid, Row, shortened, text_of, texts_of
+from pycore.readers.files.sheets.grid import BATCH, Cell, Grid, Row, shortened, text_of, texts_of
 from pycore.readers.files.tables.column import BLANKS, Column, letter
 from pycore.readers.files.tables.doubts import checksum
 from pycore.readers.files.tables.headings import count_known, read_heading
@@ -86,16 +84,11 @@ class Table:
         """What may say something of all the rows: the sheet's name, and each line above the header."""
         return [self.grid.name, *(" ".join(texts_of(row)).strip() for _, row in self.above)]
 
-    def with_columns(self, added: Mapping[str, Floats]) -> "Table":
-        """With sums that were worked out from its cells. NaN is a blank."""
-        width, sums = len(self.names), np.column_stack([*added.values()]).round(6).tolist()
-        cells = ((*row, *[""] * width)[:width] for row in self.rows)
-        rows = [
-            (*row, *("" if math.isnan(each) else each for each in own)) for row, own in zip(cells, sums, strict=True)
-        ]
-        return replace(
-            self, names=[*self.names, *added], formats=self.formats + [NumberFormat()] * len(added), rows=rows
-        )
+    def with_columns(self, added: Mapping[str, Sequence[Cell]]) -> "Table":
+        width, formats = len(self.names), self.formats + [NumberFormat()] * len(added)
+        own = ((*row, *[""] * width)[:width] for row in self.rows)
+        rows = [(*row, *cells) for row, *cells in zip(own, *added.values(), strict=True)]
+        return replace(self, names=[*self.names, *added], formats=formats, rows=rows)
 
     def with_mark(self, mark: str) -> "Table":
         formats = [replace(each, mark=mark) for each in self.formats]

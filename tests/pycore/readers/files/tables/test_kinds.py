@@ -219,6 +219,7 @@ def test_kalshis_activity_has_payouts_under_profit_and_fees_among_its_trades():
     ]
     values = settled("\n".join(rows))
     assert (values["profit"], values["cost"]) == pytest.approx((10 - 4.9 - 0.3 - 3, 7.9))
+    assert open_questions(shown({"data": "\n".join(rows).replace("yes,0.00", "yes,#VALUE!")}))
 
 
 @pytest.mark.parametrize(
