@@ -12,12 +12,14 @@ TERMS = _DATA.pop("terms")
 # Letters, digits, a leading minus, or a sign that is no punctuation.
 _WORD = re.compile(r"""[^\W\d_]+|\d+|^-(?=\d|$)|[^\w\s.,:;()\[\]/\\&'’"*?!|–—-]""")
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+# The ending that makes a flag `1.0`.
+_WHOLE_FLOAT = re.compile(r"(?<=^\d)[.,]0$|(?<=^-1)[.,]0$")
 _LONGEST_PHRASE = 5
 
 
 def words_of(text: str) -> list[str]:
     """In lower case and without accents, so «й» and «ё» become «и» and «е»."""
-    text = _CAMEL_CASE.sub(" ", text[:200].replace("−", "-"))
+    text = _WHOLE_FLOAT.sub("", _CAMEL_CASE.sub(" ", text[:200].replace("−", "-")))
     if not text.isascii():
         text = "".join(each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each) != "Mn")
     return _WORD.findall(text.casefold())
@@ -80,6 +82,8 @@ CURRENCY_CODES = Vocabulary("currency")
 
 def outcome_of(text: str) -> str:
     """Of a bet. The cell must say nothing else: «Reds win» is a pick, and no outcome."""
+    if "" in OUTCOMES.scan(text) and not text.isascii():  # perhaps a picture beside the word
+        text = "".join(each for each in text[:200] if unicodedata.category(each) != "So" or OUTCOMES.meaning(each))
     said = set(OUTCOMES.scan(text)) - {"filler"}
     if said == {"not", "won"}:
         return "lost"

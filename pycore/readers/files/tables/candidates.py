@@ -50,6 +50,13 @@ def _names_people(column: Column, game: str, table: Table) -> bool:
     return are_few or (game != "bets" and (game != "mtt" or "player" in column.heading.said))
 
 
+def _is_quoted(column: Column, table: Table) -> bool:
+    """A «Price» is no stake if it is a contract's, or gives the odds of another column in its own notation."""
+    others = (each for each in table.columns if each is not column and Role.ODDS in each.heading.roles)
+    is_twin = any(column.share(np.isclose(each.odds, column.odds, rtol=0.02)) > 0.9 for each in others)
+    return is_twin or (not column.has_currency and bool(column.sizes.max() < 1))
+
+
 def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
     """A bare «Time» is more often the time of day, but few people sit down to play in the small hours."""
     is_wanted = all({Role.HANDS, Role.HOURS}.isdisjoint(other.heading.roles[:1]) for other in table.columns)
@@ -115,10 +122,11 @@ def _has_moments(column: Column) -> bool:
 _FITS: dict[Role, Callable[[Column], object]] = {
     **dict.fromkeys(roles("buy_in cost paid received rake rake_within to_return"), _is_amount),
     **dict.fromkeys(roles("date start end"), _has_moments),
-    **dict.fromkeys(roles("unused player id tournament place pick each_way free_bet"), lambda _: True),
+    **dict.fromkeys(roles("unused player id tournament pick each_way free_bet"), lambda _: True),
     **dict.fromkeys(roles("profit prize"), lambda column: column.is_numeric and not _are_flagged_results(column)),
     Role.KIND: lambda column: not (column.is_numeric or _are_outcomes(column) or column.share(looks_like_date) > 0.9),
     Role.CURRENCY: lambda column: not column.is_numeric,
+    Role.PLACE: lambda column: column.is_numeric or not column.is_flags,
     Role.STATUS: _may_be_outcomes,
     Role.FEE_RATE: _is_rate,
     Role.BLINDS: lambda column: column.share(column.blinds > 0) >= 0.5 and not column.has_losses,
@@ -222,6 +230,8 @@ class Guesser:
         own = [role for role in heading.roles if role in self._offered and fits(role, column)]
         if Role.PLAYER in own and not _names_people(column, self._game, self._table):
             own.remove(Role.PLAYER)
+        if "price" in heading.said and Role.OUTLAY in own and _is_quoted(column, self._table):
+            own.remove(Role.OUTLAY)
         if Role.HOURS in own and heading.said == {"time"}:
             own = _times(column, self._table, own)
         # Where the home and the away side each have their odds, neither column has those of the bets.
@@ -343,6 +353,8 @@ class Guesser:
             yield Role.PRIZE
         if not column.is_signed and (self._game != "bets" or column.has_currency):
             yield from (Role.PAID, Role.RECEIVED, Role.REENTRIES)
+        if column.has_losses and not column.is_signed and column.blank.any():  # a statement's money out
+            yield Role.LOSS
         # The other roles have a number on nearly every row.
         if np.count_nonzero(column.numbers) <= len(column.codes) / 2:
             return

@@ -153,8 +153,9 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     totals = [sum(each.total for each in counted), *(each.total for each in counted if len(each) > 1)]
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")
-    is_workings = not reading.is_recognised or "workings" in DRAFTS.scan(table.name)
-    if is_workings and part.span is None and counted[0].span and not table.grid.delimited:
+    is_named_so = "workings" in DRAFTS.scan(table.name) and len(part) < len(counted[0])
+    is_workings = is_named_so or (not reading.is_recognised and counted[0].span)
+    if is_workings and part.span is None and not table.grid.delimited:
         return say("left_out.workings")
     is_plain = part.log.game == "plain" or part.span is None
     rivals = [other for other in counted if is_plain or other.log.game in {part.log.game, "plain"}]

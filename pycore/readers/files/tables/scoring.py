@@ -173,7 +173,9 @@ def _agreement(ledger: Ledger, expected: Floats) -> tuple[float, float]:
     near = exact | ((ledger.game == "bets") & (gaps > 0) & (gaps < 0.1 * expected[telling]))
     odds, wins = 5 * math.log2((1 + near.sum()) / (1 + (~near).sum())), near[profit[telling] > 0]
     # Most rows may be lost stakes, on which any column of noughts agrees.
-    odds = min(odds, -1) if 2 * wins.sum() < len(wins) else odds
+    # A column of the wins alone, or of the losses, agrees with a balance wherever it is filled.
+    is_half = np.sum(np.isnan(ledger.profit) & (np.abs(expected) > 0)) > len(gaps) / 3 + 1
+    odds = min(odds, -1) if 2 * wins.sum() < len(wins) or is_half else odds
     return odds, 0 if exact.all() else 5 + 5 * min(1, 3 * float(np.mean(~exact)))
 
 
@@ -188,6 +190,11 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
     if ledger.game == "bets":
         # A flat stake is an assumption, and a balance cannot say how the first bet ended.
         yield (ledger.has_outlay and not has(Role.OUTLAY, Role.COST, Role.CONTRACTS)) + 7 * (ledger.source in TOTALS)
+    if isinstance(ledger, BetLedger) and has(Role.ODDS):
+        # What a win would pay overrules the odds, so it must mostly agree with them.
+        for role, stake in ((Role.TO_WIN, 1), (Role.TO_RETURN, 0)):
+            gaps = (ledger.column(role).values / positive(price) + stake) / ledger.quoted_odds - 1
+            yield 12 * bool(np.sum(np.abs(gaps) > 0.1) > np.sum(np.abs(gaps) <= 0.1))
     if ledger.is_unsigned and ledger.column(Role.STATUS).is_flags and (won := ledger.outcomes == "won").any():
         # A yes that often wins nothing says something else, such as how the market was settled.
         yield 15 * bool(np.mean(result.values[won] == 0) > 0.2)

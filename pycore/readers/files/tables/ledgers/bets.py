@@ -86,11 +86,11 @@ class BetLedger(Ledger):
 
     @cached_property
     def risked(self) -> Floats:
-        """A lay risks its liability, and a free bet nothing."""
+        """A free bet risks nothing, but a lay risks its liability even where it is marked as the hedge of one."""
         liability = self.amount(Role.LIABILITY)
         risked = np.where(self.is_lay, np.where(liability > 0, liability, self.price * (self.odds - 1)), self.price)
         is_free = self.marked(Role.FREE_BET) | (self.mentions("extra") & (self.answers.get("bonus_bets") == "free"))
-        return np.where(is_free, 0, risked)
+        return np.where(is_free & ~self.is_lay, 0, risked)
 
     @cached_property
     def cost(self) -> Floats:
@@ -124,7 +124,11 @@ class BetLedger(Ledger):
     def signed(self, results: Floats) -> Floats:
         """Where only wins are written, a lost bet costs its stake."""
         if not self.has_outlay:
-            return np.where((self.outcomes == "lost") & (results == 0), np.nan, super().signed(results))
+            lost, stakes = self.outcomes == "lost", np.round(results / positive(self.quoted_odds - 1), 1)
+            # A lost bet may show what it would have won. Such sums come to the same few stakes.
+            if self.has(Role.ODDS) and 2 * len(np.unique(stakes[lost])) < len(np.unique(results[lost])):
+                return np.where(lost, -positive(stakes), results)
+            return np.where(lost & (results == 0), np.nan, super().signed(results))
         if not self.has(Role.STATUS):
             are_wins = self.has(*_PRICES) and (results > 0).any()
             return np.where(results > 0, results, -self.risked) if are_wins else results

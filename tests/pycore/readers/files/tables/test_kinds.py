@@ -77,6 +77,13 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,60,2\nb,10,60,3\nc,5,0,2", {"profit": 35}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
+        (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
+        (dated("Odds,Gain,Result", "1.7,7,W", "1.8,8,L", "3,20,L", "1.5,5,L", "4,30,W"), {"profit": 7}),
+        (dated("Odds,Stake,Score,Result,Profit", "3,1,2-0,1-0,-1", "2,1,0-0,2-1,1", "2,1,0-1,1-0,1"), {"profit": 1}),
+        (dated("Free bet,Type,Odds,Stake,Result", "yes,Back,5,10,Won", "yes,Lay,5,8,Lost"), {"profit": 8}),
+        (dated("Odds,Stake,Won", "3,10,1.0", "2,10,0.0"), {"profit": 10}),
+        (dated("Odds,Stake,Result", "3,10,✅ Won", "2,10,↩️ Void", "2,5,❌ Lost"), {"profit": 15, "count": 3}),
+        (dated("Price decimal,Price American,Won", "7.500,+650,0", "1.440,-227,1", "3.000,+200,1"), {"cost": 3}),
         (dated("ML,Outcome", "-200,win", "150,win", "-110,loss"), {"profit": 1}),
         (dated("Market,Stake,Entry price,PnL", "a,10,0.5,10", "b,20,0.2,-20", "c,5,0.25,15"), {"cost": 35}),
         (
@@ -128,6 +135,7 @@ def test_read_with_no_question(table, expected):
         dated("Odds,Lean", *["-110,-0.01", "150,-0.01", "-120,-0.01"] * 3),
         dated("Stake,Odds,Profit,Notes", "10,50,3,21,late", "10,2,-10,", "5,2,5,"),
         dated("Stake,Result,Profit", "10,won,9", "20,lost,-20", "10,lost,-10", "10,won,"),
+        dated("Odds,Stake,Potential profit,Result", "3,10,0.4,W", "2,10,0.3,L", "5,10,1.1,W"),
         dated("ML,Outcome", "-200,win", "75,win", "-110,loss"),
         dated("Pick,Home ML,Away ML,Correct", "Reds,-200,170,1", "Cubs,-150,130,1", "Mets,120,-140,0"),
         dated("Result,Profit", *["no,40", "yes,0", "no,10", "yes,0", "yes,25"] * 3),
@@ -308,6 +316,14 @@ def test_results_from_a_balance_lose_their_rakeback_and_ask_nothing_about_subtot
     text = text_of(shown({"data": table}))
     assert "Profit is the change in “БР” less “РБ”" in text
     assert "Left out: 2 rows. Check 1 of them" in text
+
+
+def test_a_statement_with_money_in_and_money_out_is_proved_by_its_balance():
+    balance, rows = 500, []
+    for won in [31, -18, 47, -59, -14, 9, 7, 25, -64, -16, -30, 22, -8, 11, -5, -40]:
+        balance += won
+        rows.append(f"{won},--,{balance}" if won > 0 else f"--,{won},{balance}")
+    assert settled(dated("Inn,Ut,Balance", *rows))["profit"] == -102
 
 
 def test_wins_and_losses_that_a_balance_does_not_match_are_asked_about():
