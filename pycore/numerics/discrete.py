@@ -154,7 +154,7 @@ class Discrete(Distribution):
         """
         if len(self.values) <= _FEW_VALUES:
             return self
-        bands = np.log(self.values - self.lowest + 1e-300) // _COARSE_SPACING
+        bands = np.floor(np.log(self.values - self.lowest + 1e-300) / _COARSE_SPACING)
         kept = np.unique(np.append(self.values[np.diff(bands, prepend=-np.inf) > 0], self.highest))
         return Discrete(kept, grid.shared_out(self.values, self.chances, kept), self.step, self.known_mean)
 
@@ -165,7 +165,7 @@ class Discrete(Distribution):
         return Discrete.of(*grid.split(places, self.chances), step)
 
     def sample(self, generator: "np.random.Generator", size: int | tuple[int, ...]) -> Floats:
-        return self.values.take(self.places_at(generator.random(size)))
+        return self.values[self.places_at(generator.random(size))]
 
     def places_at(self, levels: Floats) -> NDArray[np.intp]:
         """The quantiles of many levels, as indices of `values`."""

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pycore.numerics import normal
 from pycore.numerics.arrays import Floats
 from pycore.numerics.floats import uncertain
 from pycore.numerics.result import EXACT, Method
+from pycore.numerics.work import Work
 
 _MOMENT_STEPS = 48
 
@@ -57,6 +59,11 @@ class Distribution(ABC):
         first = step * sum(tails)
         second = step**2 * (sum((2 * k + 1) * tail for k, tail in enumerate(tails)) - 1 / 12)
         return low + first, math.sqrt(max(second - first**2, 0))
+
+    def prepared(self, value: float | None = None) -> Work[Self]:
+        """Itself, after any long work that a chance at this value needs, or with none, that its usual quantiles do."""
+        yield from ()
+        return self
 
     def resolves(self, tail: float) -> bool:
         """Whether the method can tell a chance this small from nothing."""

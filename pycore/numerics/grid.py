@@ -6,6 +6,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pycore.numerics.arrays import Floats
 from pycore.numerics.result import Method
@@ -22,6 +23,11 @@ def _neighbours(places: Floats) -> tuple[Floats, Floats]:
     return lower, share * (share > _ON_THE_GRID)
 
 
+def _wrapped(points: Floats, size: int) -> NDArray[np.intp]:
+    """In a browser NumPy's own remainder is ten times slower."""
+    return (points - size * np.floor(points / size)).astype(np.intp)
+
+
 def split(places: Floats, chances: Floats) -> tuple[Floats, Floats]:
     """Whole numbers, unordered and with repeats, and their chances."""
     lower, share = _neighbours(places)
@@ -31,7 +37,7 @@ def split(places: Floats, chances: Floats) -> tuple[Floats, Floats]:
 def on_grid(places: Floats, chances: Floats, size: int) -> Floats:
     """The chance of each point from 0 to `size` − 1. Places beyond them wrap around, as an FFT takes them."""
     points, shares = split(places, chances)
-    return np.bincount((points % size).astype(np.intp), shares, size).astype(np.float64)
+    return np.bincount(_wrapped(points, size), shares, size).astype(np.float64, copy=False)
 
 
 def shared_out(values: Floats, chances: Floats, points: Floats) -> Floats:
@@ -49,8 +55,8 @@ def on_grid_cubic(places: Floats, chances: Floats, size: int) -> Floats:
     bend = upper * (1 - share) / 6
     before, after = bend * (2 - share), bend * (1 + share)
     weights = np.concatenate([-before, chances - upper + 2 * before - after, upper + 2 * after - before, -after])
-    points = ((lower % size).astype(np.intp) + np.arange(-1, 3)[:, None]) % size
-    return np.bincount(points.ravel(), weights, size).astype(np.float64)
+    points = _wrapped(lower + np.arange(-1.0, 3)[:, None], size)
+    return np.bincount(points.ravel(), weights, size).astype(np.float64, copy=False)
 
 
 def fft_size(least: float) -> int:

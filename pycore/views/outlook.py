@@ -102,7 +102,9 @@ class Outlook:
 
     @cached_property
     def loss_chance(self) -> Figure:
-        return self.figure("loss_chance", shared("loss_chance"), lambda: Chance(self.total.below(0)))
+        return self.figure(
+            "loss_chance", shared("loss_chance"), lambda: then(self.total.prepared(0), lambda law: Chance(law.below(0)))
+        )
 
     @cached_property
     def expectation(self) -> Figure:
@@ -180,8 +182,9 @@ class Outlook:
             return Answer(lead)
         return Answer(lead, "good" if endless <= self.risk else "warning" if (first or 0) > self.risk else "plain")
 
-    def histogram(self) -> Chart:
-        return charts.profit_histogram(shared("law.title"), self.total, self.process.mean * self.rounds, self.unit)
+    def histogram(self) -> Work[Chart]:
+        total = yield from self.total.prepared()
+        return charts.profit_histogram(shared("law.title"), total, self.process.mean * self.rounds, self.unit)
 
     def paths(self) -> Work[Chart]:
         return charts.paths_chart(self.process, self.rounds, posterior.say(f"{self.noun}.axis"), self.unit)
@@ -198,7 +201,8 @@ class Outlook:
 
     def outcomes_section(self, columns: Columns | None = None) -> Iterator[Part]:
         yield from (Section("outcomes"), Facts(self.not_yet_shown([self.loss_chance, self.expectation])))
-        yield lambda: percentiles(shared("percentiles"), self.total, {**profit_columns(self.unit), **(columns or {})})
+        shown = {**profit_columns(self.unit), **(columns or {})}
+        yield lambda: then(self.total.prepared(), lambda law: percentiles(shared("percentiles"), law, shown))
 
     def downswings_section(self, *own: Figure) -> Iterator[Part]:
         yield from (Section("downswings"), Facts(self.not_yet_shown([*self._downswings(), *own])), self._drawdown_curve)

@@ -1,5 +1,6 @@
 """One or two bets on each round, played for a number of rounds or until the bankroll is gone."""
 
+import math
 from functools import cached_property, partial
 
 import numpy as np
@@ -60,13 +61,11 @@ class Crash(Calculator, name="crash"):
         yield Suggestion("second_stake", self.stake if self.second_target else "")
         yield Values(turnover=self.money(played.cost * self.rounds), ev=Percent(float(played.edge), signed=True))
         session = (yield from self.session(played)) if self.bankroll else None
-        survival = session.survival if session else None
+        survival, total = session.survival if session else None, (yield from walk.total().prepared(0))
         if played.edge >= 0:
             yield Note(say("fair"), "warning")
         yield from (
-            self.headline_stopping(session.survival, session.ahead(walk.total().sf(0)))
-            if session
-            else self.headline(walk)
+            self.headline_stopping(session.survival, session.ahead(total.sf(0))) if session else self.headline(walk)
         )
         if played.edge < 0:
             yield Note(say("losing"))
@@ -75,7 +74,7 @@ class Crash(Calculator, name="crash"):
         histogram = partial(
             profit_histogram,
             title,
-            walk.total().law.scaled(cost),
+            (yield from total.prepared(math.inf)).law.scaled(cost),
             walk.expectation * cost,
             Unit("money", self.money(1)),
         )

@@ -14,7 +14,7 @@ from pycore.models.tables.simulation import Players
 from pycore.models.tables.systems import FLAT, Martingale, Mask, Steps, martingale
 from pycore.numerics.arrays import Floats
 from pycore.numerics.walk.block_simulation import BlockDraws
-from pycore.numerics.work import Work, stepwise
+from pycore.numerics.work import Work, batches, stepwise
 
 BLOCK = 16
 # A batch has so many rounds, and takes no more than so many players at once.
@@ -23,24 +23,35 @@ BATCH, _PLAYERS_AT_ONCE = 4 * BLOCK, 2500
 _SHORT_PROGRESSIONS = 6
 # For so few players plain Python is quicker than NumPy's calls.
 _MOST_ONE_BY_ONE = 50
+# A block opens with anything from no losses to nothing but losses.
+_OPENINGS = BLOCK + 1
 Indices = NDArray[np.intp]
 
 
-def _after_the_first_win(sizes: Floats, odds: float) -> Floats:
-    """A row for each block, which is a number whose bits are its wins, the first round's the lowest.
+def _up_to_the_first_win(sizes: Floats, steps: range, odds: float) -> Floats:
+    """A row for each of these steps to start on, and within that for each number of opening losses.
 
-    The columns are the rounds up to the first win, and the odds if there is one. Then, for the rounds after it, come
-    the balance that they need, their profit, their bets and those squared, and the step that they end on.
+    The columns are the balance that the rounds need, their profit, their bets and those squared, and the first row of
+    the step that they end on.
     """
-    opening, has_won, need, change, staked, squared, step = np.zeros((7, 1))
+    places = (np.array(steps, np.intp)[:, None] + np.arange(_OPENINGS, dtype=np.intp)) % len(sizes)
+    is_won = np.arange(_OPENINGS) < BLOCK
+    bets = sizes[places] * is_won
+    staked, squared = bets.cumsum(axis=1), (bets**2).cumsum(axis=1)
+    return np.dstack([staked, odds * bets - staked, staked, squared, places * ~is_won * _OPENINGS]).reshape(-1, 5)
+
+
+def _after_the_first_win(sizes: Floats, odds: float) -> Floats:
+    """The same columns for each block, which is a number whose bits are its wins, the first round's the lowest."""
+    has_won, need, change, staked, squared, step = np.zeros((6, 1))
     for _ in range(BLOCK):
         bets = sizes[step.astype(np.intp)] * has_won
-        opening, need = opening + 1 - has_won, np.maximum(need, bets - change)
+        need = np.maximum(need, bets - change)
         staked, squared, change = staked + bets, squared + bets**2, change - bets
-        lost = opening, has_won, need, change, staked, squared, (step + 1) * (step + 1 < len(sizes))
-        won = opening, np.ones_like(bets), need, change + odds * bets, staked, squared, np.zeros_like(bets)
-        opening, has_won, need, change, staked, squared, step = map(np.append, lost, won)
-    return np.column_stack([opening, odds * has_won, need, change, staked, squared, step])
+        lost = has_won, need, change, staked, squared, (step + has_won) * (step + 1 < len(sizes))
+        won = np.ones_like(bets), need, change + odds * bets, staked, squared, np.zeros_like(bets)
+        has_won, need, change, staked, squared, step = map(np.append, lost, won)
+    return np.column_stack([need, change, staked, squared, step * _OPENINGS])
 
 
 class _Chasers:
@@ -52,41 +63,45 @@ class _Chasers:
         self.sizes = steps.bets[steps.bets <= players.plan.max_bet + SLACK]
         self.listed, self.spent = self.sizes.tolist(), np.append(0, self.sizes.cumsum())
         self.lengths = np.array([*range(1, min(len(self.sizes), _SHORT_PROGRESSIONS + 1)), len(self.sizes)], np.intp)
-        # For each length in turn, after each number of bets: their sum, the sum of their squares, and the last one.
-        ladders = [np.append(0, np.resize(self.sizes[:length], length + BLOCK)) for length in self.lengths]
-        self.ladder = np.concatenate([np.column_stack([bets.cumsum(), (bets**2).cumsum(), bets]) for bets in ladders])
-        self.firsts = np.cumsum([0, *map(len, ladders)], dtype=np.intp)
-        self.blocks = np.empty((len(self.lengths) << BLOCK, 7))
+        # Both tables hold each length in turn.
+        self.firsts = _OPENINGS * np.cumsum([0, *self.lengths], dtype=np.intp)
+        self.openings, self.blocks = np.empty((self.firsts[-1], 5)), np.empty((len(self.lengths) << BLOCK, 5))
 
     def tabulate(self) -> Work[None]:
-        for table, length in zip(np.split(self.blocks, len(self.lengths)), self.lengths, strict=True):
-            table[:] = _after_the_first_win(self.sizes[:length], self.prize + 1)
-            yield 0.0
+        for table, length, first in zip(
+            np.split(self.blocks, len(self.lengths)), self.lengths, self.firsts[:-1], strict=True
+        ):
+            sizes, odds = self.sizes[:length], self.prize + 1
+            table[:] = _after_the_first_win(sizes, odds)
+            table[:, -1] += first
+            for steps in batches(length, 5 * _OPENINGS):
+                rows = slice(first + steps.start * _OPENINGS, first + steps.stop * _OPENINGS)
+                self.openings[rows] = _up_to_the_first_win(sizes, steps, odds)
+                yield 0.0
 
     def leap(self, who: Indices, blocks: Indices) -> Mask:
         """Plays one row of blocks after another for those who can pay for every bet, and says who could not."""
-        players = self.players
-        profit, step, (staked, squared) = players.profit[who], self.step[who], np.zeros((2, len(who)))
+        players, step, totals = self.players, self.step[who], np.zeros((len(who), 5))
+        profit, lowest = totals[:, 1], players.profit[who]
+        profit[:] = lowest
         # A progression is surely short for a player who could not extend it after winning every round.
-        most = profit + self.spent[step] + (self.room + self.prize * BATCH)
+        most = lowest + self.spent[step] + (self.room + self.prize * BATCH)
         kind = self.spent[2 : len(self.lengths) + 1].searchsorted(most, "right")
-        length, first, lowest = self.lengths[kind], self.firsts[kind], profit
-        step %= length
-        for row in blocks + (kind << BLOCK):
-            opening, odds, need, change, later, later_squared, last = self.blocks.take(row, axis=0).T
-            start = self.ladder.take(first + step, axis=0).T
-            step = step + opening.astype(np.intp)
-            end = self.ladder.take(first + step, axis=0).T
-            cost = end[0] - start[0]
-            won = (left := profit - cost) + odds * end[2]
-            lowest, profit = np.minimum(lowest, np.minimum(left, won - need)), won + change
-            staked, squared = staked + cost + later, squared + (end[1] - start[1]) + later_squared
-            step = np.where(odds > 0, last.astype(np.intp), step % length)
-        is_paid = lowest >= -self.room
-        paid = who[is_paid]
-        players.profit[paid], self.step[paid] = profit[is_paid], step[is_paid]
-        players.staked[paid] += staked[is_paid]
-        players.squared_stakes += float(squared[is_paid].sum())
+        first = self.firsts[kind]
+        place = first + step % self.lengths[kind] * _OPENINGS
+        # The bits under the lowest one that is set are the opening losses.
+        losses = np.bitwise_count((blocks ^ (1 << BLOCK) - 1) & (blocks - 1))
+        for opening, rest in zip(losses, self.blocks.take(blocks + (kind << BLOCK), axis=0, mode="clip"), strict=True):
+            start = self.openings.take(place + opening, axis=0, mode="clip")
+            for rounds in (start, rest):
+                np.minimum(lowest, profit - rounds[:, 0], out=lowest)
+                totals += rounds
+            place = (start[:, -1] + rest[:, -1]).astype(np.intp)
+        is_paid: Mask = lowest >= -self.room
+        paid = slice(None) if is_paid.all() else is_paid
+        players.profit[who[paid]], self.step[who[paid]] = profit[paid], (place - first)[paid] // _OPENINGS
+        players.staked[who[paid]] += totals[:, 2][paid]
+        players.squared_stakes += float(totals[:, 3][paid].sum())
         return ~is_paid
 
     def play(self, who: Indices, played: int, outcomes: Mask) -> None:
@@ -122,11 +137,11 @@ class _Flat:
 
     def leap(self, who: Indices, blocks: Indices) -> Mask:
         players, wins = self.players, np.bitwise_count(blocks).sum(axis=0, dtype=np.intp)
-        is_paid: Mask = players.profit[who] + players.plan.room >= BATCH - wins + 1
-        paid = who[is_paid]
-        players.profit[paid] += wins[is_paid] * (players.plan.laws[0].highest + 1) - BATCH
-        players.staked[paid] += BATCH
-        players.squared_stakes += BATCH * len(paid)
+        profit = players.profit[who]
+        is_paid: Mask = profit + wins >= BATCH + 1 - players.plan.room
+        players.profit[who] = profit + is_paid * (wins * (players.plan.laws[0].highest + 1) - BATCH)
+        players.staked[who] += is_paid * float(BATCH)
+        players.squared_stakes += BATCH * np.count_nonzero(is_paid)
         return ~is_paid
 
     def play(self, who: Indices, played: int, outcomes: Mask) -> None:
@@ -166,7 +181,7 @@ def in_blocks(plan: Plan, ratio: float, paths: int, seed: int, checkpoints: list
                     blocks = dealt.compress(own[seated], axis=1)
                 if len(who) and count == BATCH:
                     (unpaid,) = group.leap(who + first, blocks).nonzero()
-                    who, blocks = who[unpaid], blocks[:, unpaid]
+                    who, blocks = who[unpaid], blocks.take(unpaid, axis=1)
                 if len(who):
                     group.play(who + first, played, _outcomes(blocks, count))
             yield played / plan.rounds

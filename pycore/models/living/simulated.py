@@ -128,7 +128,8 @@ class SimulatedRunway(Runway):
         walks, ends, factors = _grouped(process, belief, np.sort(scores())) if belief else ([process], [count], 1.0)
         groups: list[Floats] = []
         for walk, (start, end) in zip(walks, pairwise([0, *ends]), strict=True):
-            law = walk.coarse_total(self.rounds).law
+            done = len(groups) / len(walks)
+            law = (yield from part_of(walk.coarse_total(self.rounds).prepared(math.inf), done, done)).law
             reached = np.cumsum(law.chances)
             repeats = np.diff(np.rint(reached * (count / reached[-1])).astype(np.intp), prepend=0)
             groups.append(np.repeat(law.values - worst, repeats).take(dealt[start : end + count]))
@@ -155,5 +156,5 @@ def _grouped(walk: RandomWalk, belief: Posterior, scores: Floats) -> tuple[list[
     groups = np.clip((scores + _REACH) * (count / 2 / _REACH), 0, count - 1).astype(np.intp)
     returns = np.clip(belief.mean + belief.sd * scores, belief.lowest, belief.highest) - belief.lowest
     means = np.bincount(groups, returns) / np.bincount(groups)
-    walks = [walk.at_edge(belief.lowest + mean) for mean in means.tolist()]
+    walks = [walk.coarsened.at_edge(belief.lowest + mean) for mean in means.tolist()]
     return walks, np.bincount(groups).cumsum().tolist(), returns / np.maximum(means, 1e-12).take(groups)

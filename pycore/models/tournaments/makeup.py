@@ -21,7 +21,7 @@ from pycore.numerics.walk.averaging import AVERAGED
 from pycore.numerics.walk.running_maximum import peaks_of
 from pycore.numerics.walk.simulation import play
 from pycore.numerics.walk.total import sum_of
-from pycore.numerics.work import Work, batches, in_turn, mapped, part_of, remembered, stepwise
+from pycore.numerics.work import Work, batches, in_turn, part_of, remembered, stepwise
 
 # With a sample: the edges' spacing in deviations of a deal's total, the fineness of each, and how many share a grid.
 _SPACING, _AT_ONE_EDGE, _EDGES_AT_ONCE = 1.7, 0.25, 5
@@ -101,16 +101,15 @@ class Deal:
     def _results(self) -> Work[list[_AtEdge]]:
         """One period at each edge that the player may have."""
         if not (posterior := self.period.posterior):
-            return [_AtEdge(self.period, self.period.total().law, 1.0)]
+            return [_AtEdge(self.period, (yield from self.period.total().prepared(math.inf)).law, 1.0)]
         edges = posterior.coarse_quadrature(self.periods * self.period.count, _SPACING)
-        coarse = RandomWalk(*(part.coarsened for part in self.period.parts))
 
-        def at(index: int) -> _AtEdge:
-            walk = coarse.at_edge(float(edges.values[index]))
-            law = sum_of([(part.profit, part.count) for part in walk.parts], _AT_ONE_EDGE)
-            return _AtEdge(walk, law, float(edges.chances[index]))
+        def at(edge: float, chance: float) -> Work[_AtEdge]:
+            walk = self.period.coarsened.at_edge(edge)
+            law = yield from sum_of.steps([(part.profit, part.count) for part in walk.parts], _AT_ONE_EDGE)
+            return _AtEdge(walk, law, chance)
 
-        return (yield from mapped.steps(at, range(len(edges.values))))
+        return (yield from in_turn.steps(list(map(at, edges.values.tolist(), edges.chances.tolist()))))
 
     @stepwise
     def settlement(self) -> Work[Settlement]:
@@ -133,6 +132,7 @@ class Deal:
 
     def _settled(self, results: Sequence[_AtEdge], most_kept: float, fineness: float) -> Work[Settlement]:
         highest, deepest = map(max, zip(*(self._reach(each.period) for each in (results[0], results[-1])), strict=True))
+        yield 0.0
         steps = [(each.result, each.chance) for each in results]
         work = peaks_of.steps(steps, self.periods, (highest, deepest), self.makeup, most_kept, fineness)
         peaks = yield from part_of(work, 0, 0.5)

@@ -52,7 +52,11 @@ def _geometric_payouts(field: int, behind: Floats) -> Floats:
     """For fields where no such curve exists: its geometric limit, with the first prize set free to fit the pool."""
     base = min(MIN_CASH, 0.7 * field / len(behind))
 
-    def curve(first: float) -> Floats:
-        return base + (first - base) * (max(first / FIRST_OVER_SECOND - base, 0) / (first - base)) ** behind
+    def ratio(first: float) -> float:
+        return max(first / FIRST_OVER_SECOND - base, 0) / (first - base)
 
-    return curve(find_root(lambda first: float(curve(first).sum()) - field, base * FIRST_OVER_SECOND, field))
+    def surplus(first: float) -> float:
+        return base * len(behind) + (first - base) * (1 - ratio(first) ** len(behind)) / (1 - ratio(first)) - field
+
+    first = find_root(surplus, base * FIRST_OVER_SECOND, field)
+    return base + (first - base) * ratio(first) ** behind

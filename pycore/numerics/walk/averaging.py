@@ -6,7 +6,7 @@ onto as many edges as the average needs, however narrow the law is at each.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -38,11 +38,11 @@ def averaged(
     profit: Discrete,
     rounds: int,
     posterior: Posterior,
-    laws_at: Callable[[float], Work[Sequence[Tabulated] | None]],
+    law_at: Callable[[float], Work[Tabulated | None]],
     worst: float,
     unit: float | None,
-) -> Work[list[Tabulated] | None]:
-    """Each of the laws that `laws_at` gives for an edge, or `None` if it fails at a likely one.
+) -> Work[Tabulated | None]:
+    """The mixture of the laws that `law_at` gives for each edge, or `None` if it fails at a likely one.
 
     `profit` is that of a round at the mean edge, on a unit of turnover. `worst` is the depth if no round ever wins.
     Where all depths are multiples of a `unit`, so are those of the average.
@@ -60,15 +60,15 @@ def averaged(
     least = max(low, lowest + min((mean - lowest) / 10, (even - lowest) / 4))
     first, last = (math.asinh((edge - even) / width) for edge in (least, high))
     nodes = np.linspace(first, last, max(math.ceil((last - first) / _SPACING) + 1, 4))
-    found: list[Sequence[Tabulated]] = []
+    found: list[Tabulated] = []
     beyond = 1.0
     for index, edge in enumerate((even + width * np.sinh(nodes)).tolist()):
-        if (laws := (yield from part_of(laws_at(edge), index / len(nodes), (index + 1) / len(nodes)))) is None:
+        if (law := (yield from part_of(law_at(edge), index / len(nodes), (index + 1) / len(nodes)))) is None:
             # A player who hardly ever loses a round fits no grid. If that is unlikely, the curves are carried on.
             if index < 3 or beyond > _MOST_EXTRAPOLATED:
                 return None
             break
-        found.append(laws)
+        found.append(law)
         beyond = posterior.sf(edge)
     noise = _NOISE + beyond / 4 * (len(found) < len(nodes))
 
@@ -78,16 +78,13 @@ def averaged(
     places = np.interp(np.arcsinh((edges - even) / width), nodes, np.arange(len(nodes)))
     # Under the least calculated edge, a depth runs straight to the worst.
     to_worst = np.maximum(least - edges, 0)[:, None] / (least - lowest)
-    averages = []
-    for laws in zip(*found, strict=True):
-        yield 1.0
-        quantiles = _interpolated(np.array([np.interp(_LEVELS, law.levels, law.depths) for law in laws]), places)
-        highest = max(worst, *(law.highest for law in laws))
-        quantiles = np.clip(quantiles + to_worst * (worst - quantiles), 0, highest)
-        table = _mixed(np.maximum.accumulate(quantiles, axis=1), chances, unit)
-        step, distortion = max(law.step for law in laws), max(law.distortion for law in laws) + _DISTORTION
-        averages.append(replace(table, step=step, highest=highest, distortion=distortion, noise=noise))
-    return averages
+    yield 1.0
+    quantiles = _interpolated(np.array([np.interp(_LEVELS, law.levels, law.depths) for law in found]), places)
+    highest = max(worst, *(law.highest for law in found))
+    quantiles = np.clip(quantiles + to_worst * (worst - quantiles), 0, highest)
+    table = _mixed(np.maximum.accumulate(quantiles, axis=1), chances, unit)
+    step, distortion = max(law.step for law in found), max(law.distortion for law in found) + _DISTORTION
+    return replace(table, step=step, highest=highest, distortion=distortion, noise=noise)
 
 
 def _interpolated(quantiles: Floats, places: Floats) -> Floats:

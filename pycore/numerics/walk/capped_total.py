@@ -16,7 +16,7 @@ from pycore.numerics.floats import uncertain
 from pycore.numerics.walk.lattice import BILLION
 from pycore.numerics.walk.rounds import Rounds
 from pycore.numerics.walk.total import sum_of
-from pycore.numerics.work import Work, stepwise
+from pycore.numerics.work import Work, part_of, stepwise
 
 # The law is kept up to this percentile, and up to zero.
 KEPT = 0.999
@@ -50,23 +50,18 @@ def capped_total(rounds: Rounds) -> Work[CappedTotal]:
 def _in_cells(gains: Integers, rounds: Rounds, to_zero: int) -> Work[tuple[Discrete, int]]:
     """The sum of the gains in whole cells, and the cell in billionths."""
     count, chances = rounds.count, rounds.profit.chances
-    yield 0.0
-    rough = sum_of([(Discrete(gains / BILLION, chances), count)], _ROUGH)
-    yield 0.2
+    rough = yield from part_of(sum_of.steps([(Discrete(gains / BILLION, chances), count)], _ROUGH), 0, 0.2)
     # One draw over the cap carries the sum past all that is kept, and it does so when capped as well.
     cap = 2 * max(rough.quantile(KEPT) + rough.step, to_zero / BILLION, 1)
     capped = np.minimum(gains, min(math.ceil(cap) * BILLION, int(gains[-1])))
     if capped[-1] < gains[-1]:
-        rough = sum_of([(Discrete(capped / BILLION, chances), count)], _ROUGH)
-        yield 0.4
+        rough = yield from part_of(sum_of.steps([(Discrete(capped / BILLION, chances), count)], _ROUGH), 0.2, 0.4)
     finest = (rough.highest - rough.lowest) * BILLION / _MOST_POINTS
     # Capped values are set to zero here, so that they do not affect the common divisor.
     own = int(np.gcd.reduce(np.where(capped < gains, 0, gains))) or BILLION
     unit = own if own >= finest else _round_number(finest)
     cells = Discrete.of(np.where(capped < gains, -(-capped // unit) * unit, gains), chances).in_cells(unit)
-    yield 0.5
-    total = sum_of([(Discrete(cells.values, cells.chances), count)])
-    yield 0.9
+    total = yield from part_of(sum_of.steps([(Discrete(cells.values, cells.chances), count)]), 0.5, 0.9)
     values = np.round(total.values) if total.exact else total.values
     return Discrete(values, total.chances, max(total.step, cells.step)), unit
 

@@ -68,7 +68,7 @@ def _root_logs(win: Fraction, payout: Fraction) -> Complexes:
     """
     p, q, profit = float(win), float(1 - win), float(payout - 1)
     down = payout.denominator
-    turns = np.arange(1, down, dtype=np.int64) * (payout.numerator % down) % down / down
+    turns = np.arange(1, down // 2 + 1, dtype=np.int64) * (payout.numerator % down) % down / down
     goal = np.log(p) + profit * np.log(q) + 2j * np.pi * (turns - np.round(turns))
     log_y = goal.copy()
     for _ in range(200):
@@ -80,7 +80,9 @@ def _root_logs(win: Fraction, payout: Fraction) -> Complexes:
     else:
         raise ArithmeticError(f"the roots for p = {win} and a/b = {payout} did not converge")
     rate = lundberg_exponent(Discrete.of([-1, profit], [q, p], mean=float(win * payout - 1)))
-    return np.concatenate([[-rate], np.log(q) - np.log(1 - np.exp(log_y))])
+    logs = np.log(q) - np.log(1 - np.exp(log_y))
+    # Root b − j is the conjugate of root j.
+    return np.concatenate([[-rate], logs, logs[: (down - 1) // 2][::-1].conj()])
 
 
 def _near_factors(gaps: Complexes, own: Integers, offsets: Integers) -> Complexes:

@@ -5,9 +5,10 @@ time are then inverted at the distance, so the work grows with the depth in cell
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +16,12 @@ from pycore.numerics.arrays import Complexes, Floats, Integers
 from pycore.numerics.discrete import Discrete
 from pycore.numerics.grid import added_variance, fft_size
 from pycore.numerics.result import Method
-from pycore.numerics.walk.first_passage import MOST_FREQUENCIES, schur_transforms, skip_free_transforms
+from pycore.numerics.walk import first_passage
 from pycore.numerics.walk.inversion import Inversion, taper
 from pycore.numerics.walk.rounds import Rounds
 from pycore.numerics.walk.steps import GridSteps, depth_range, steps_on_grid
 from pycore.numerics.walk.tabulated import ACCURACY, DISTORTION, Tabulated
-from pycore.numerics.work import Work, in_turn, part_of, stepwise
+from pycore.numerics.work import Work, in_turn, part_of, remembered, stepwise
 
 _FIRST_TERMS = 32
 # Up to this, what the correction for fixed counts leaves out moves a heavy downswing by about 1% at most.
@@ -33,45 +34,68 @@ _MOST_HELD, _MOST_TRANSFORMED, _MOST_UPDATED = 1_100_000, 9_000_000, 50_000_000
 # Where a coarse answer is asked for, or a simulation could play few paths, a grid may move the far tail by this share.
 _MOST_DISTORTION, _LONG_WALK = 0.06, 20_000
 _FEW_OUTCOMES, _FEW_WINS = 64, 20
+# A typical drawdown is passed with the first chance, and a shortfall about as deep with the second.
+_TYPICAL_DRAWDOWN, _TYPICAL_SHORTFALL = 0.5, 0.2
 
 _MIXED = Method("approximate", "mix")
 
 
-@stepwise
-def extremes_of(parts: Sequence[Rounds], fineness: float = 1) -> Work[tuple[Tabulated, Tabulated] | None]:
-    """The drawdown and the shortfall. A `fineness` under 1 trades accuracy for speed.
+class _Plan(NamedTuple):
+    cells: GridSteps
+    # The share by which the grid moves the far tail, if that is more than is usually tolerated.
+    excess: float
+    depths: Integers
+    inversion: Inversion
 
-    `None` where no grid that is fine enough can be afforded, or where a few large rounds outweigh the rest.
+
+class Depths:
+    """The drawdown and the shortfall, on one grid. A `fineness` under 1 trades accuracy for speed.
+
+    Each is found only when it is asked for, since a bankroll needs only the shortfall, which costs far less.
     """
-    rounds, profit = sum(part.count for part in parts), _mixed(parts, [part.count for part in parts])
-    highest = sum(part.largest_loss for part in parts)
-    if profit.lowest >= 0 or profit.lowest == profit.highest:
-        return Tabulated.certain(highest), Tabulated.certain(highest)
-    shallowest, deepest = depth_range(profit.values, profit.chances, rounds)
-    if (grid := _grid(profit, rounds, deepest, fineness)) is None:
-        return None
-    cells, excess = grid
-    # With few outcomes or few wins the chance jumps at certain rounds. A truncated sum would silently miss that.
-    are_few = len(profit.values) <= 4 or rounds * (1 - profit.chances[0]) < _FEW_WINS
-    first, last = max(0, math.floor(shallowest / cells.size) - 2 * cells.drop), math.ceil(deepest / cells.size) + 2
-    are_lumpy = (are_few or cells.exact) and (not first or last - first <= _MOST_DEPTHS * fineness)
-    most = _MOST_DEPTHS * fineness if are_lumpy else _SMOOTH_DEPTHS * math.sqrt(fineness)
-    stride = fft_size((last - first) / most) if cells.drop == 1 else 1
-    depths = np.arange(first - first % stride if cells.drop == 1 else 0, last + stride, stride, dtype=np.int64)
-    needs_all_terms = are_few and rounds * len(depths) <= 250_000 * fineness**2 and (cells.drop == 1 or rounds <= 200)
-    inversion = Inversion(rounds, rounds + 1 if needs_all_terms or rounds < 2 * _FIRST_TERMS else _FIRST_TERMS)
-    solve = partial(_converged_tails, inversion=inversion, effort=fineness**2)
-    tails = yield from (solve(cells, depths) if len(parts) == 1 else _with_fixed_counts(parts, cells, depths, solve))
-    if tails is None:
-        return None
 
-    def table(tail: Floats) -> Tabulated:
-        found = Tabulated.from_tails(cells, depths, tail, highest)
-        distortion = max(found.distortion / fineness, excess) + _MIX_ERROR * (len(parts) > 1)
-        method, noise = _MIXED if len(parts) > 1 else found.method, 0 if inversion.is_whole else ACCURACY
+    def __init__(self, parts: Sequence[Rounds], fineness: float = 1) -> None:
+        self.parts, self.fineness = parts, fineness
+        self._profit = _mixed(parts, [part.count for part in parts])
+
+    @stepwise
+    @remembered
+    def law(self, *, from_peak: bool) -> Work[Tabulated | None]:
+        """`None` where no grid that is fine enough can be afforded, or where a few large rounds outweigh the rest."""
+        highest, is_mix = sum(part.largest_loss for part in self.parts), len(self.parts) > 1
+        if self._profit.lowest >= 0 or self._profit.lowest == self._profit.highest:
+            return Tabulated.certain(highest)
+        yield 0.0
+        if self._plan is None:
+            return None
+        yield 0.0
+        cells, excess, depths, inversion = self._plan
+        solver = _Solver(inversion, self.fineness**2, from_peak)
+        work = _with_fixed_counts(self.parts, cells, depths, solver) if is_mix else solver.tails(cells, depths)
+        if (tails := (yield from work)) is None:
+            return None
+        found = Tabulated.from_tails(cells, depths, tails, highest)
+        distortion = max(found.distortion / self.fineness, excess) + _MIX_ERROR * is_mix
+        method, noise = _MIXED if is_mix else found.method, 0 if inversion.is_whole else ACCURACY
         return replace(found, found_by=method, distortion=distortion, noise=noise)
 
-    return table(tails[0]), table(tails[1])
+    @cached_property
+    def _plan(self) -> _Plan | None:
+        profit, rounds, fineness = self._profit, sum(part.count for part in self.parts), self.fineness
+        shallowest, deepest = depth_range(profit.values, profit.chances, rounds)
+        if (grid := _grid(profit, rounds, deepest, fineness)) is None:
+            return None
+        cells, excess = grid
+        # With few outcomes or few wins the chance jumps at certain rounds. A truncated sum would silently miss that.
+        are_few = len(profit.values) <= 4 or rounds * (1 - profit.chances[0]) < _FEW_WINS
+        first, last = max(0, math.floor(shallowest / cells.size) - 2 * cells.drop), math.ceil(deepest / cells.size) + 2
+        are_lumpy = (are_few or cells.exact) and (not first or last - first <= _MOST_DEPTHS * fineness)
+        most = _MOST_DEPTHS * fineness if are_lumpy else _SMOOTH_DEPTHS * math.sqrt(fineness)
+        stride = fft_size((last - first) / most) if cells.drop == 1 else 1
+        depths = np.arange(first - first % stride if cells.drop == 1 else 0, last + stride, stride, dtype=np.int64)
+        needs_all = are_few and rounds * len(depths) <= 250_000 * fineness**2 and (cells.drop == 1 or rounds <= 200)
+        terms = rounds + 1 if needs_all or rounds < 2 * _FIRST_TERMS else _FIRST_TERMS
+        return _Plan(cells, excess, depths, Inversion(rounds, terms))
 
 
 def _mixed(parts: Sequence[Rounds], counts: Sequence[float]) -> Discrete:
@@ -109,7 +133,7 @@ def _grid(profit: Discrete, rounds: int, deepest: float, fineness: float) -> tup
 
 
 def _with_fixed_counts(
-    parts: Sequence[Rounds], cells: GridSteps, depths: Integers, solve: Callable[..., Work[Floats | None]]
+    parts: Sequence[Rounds], cells: GridSteps, depths: Integers, solver: "_Solver"
 ) -> Work[Floats | None]:
     """The tails for rounds picked at random, corrected for each part's count being fixed.
 
@@ -124,11 +148,12 @@ def _with_fixed_counts(
 
     def tails_at(counts: Floats) -> Work[Floats | None]:
         law = _mixed(parts, counts.tolist())
-        return solve(steps_on_grid(law.values, law.chances, drop, int(coarse[-1])), coarse)
+        return solver.tails(steps_on_grid(law.values, law.chances, drop, int(coarse[-1])), coarse)
 
     if (centre := (yield from part_of(tails_at(counts), 0, 0.2))) is None:
         return None
-    typical = float(coarse[np.argmax(centre[0] < 0.5)]) * cells.size / scale
+    level = _TYPICAL_DRAWDOWN if solver.from_peak else _TYPICAL_SHORTFALL
+    typical = float(coarse[np.argmax(centre < level)]) * cells.size / scale
     means = np.array([part.profit.capped(typical / 2).mean for part in parts])
     means -= np.average(means, weights=counts)
     correction = np.zeros_like(centre)
@@ -142,50 +167,54 @@ def _with_fixed_counts(
             return None
         correction = (centre - (more + fewer) / 2) / share**2
     # A steady loser's chances change so fast that a large correction to them hardly moves the depth.
-    moved = float(np.abs(correction).sum(axis=1).max() * (coarse[1] - coarse[0])) * cells.size / scale
+    moved = float(np.abs(correction).sum() * (coarse[1] - coarse[0])) * cells.size / scale
     if np.abs(correction).max() > _LARGEST_CORRECTION and moved > _LARGEST_CORRECTION * typical:
         return None
     if scale == 1:
         return centre + correction
-    tails = yield from part_of(solve(cells, depths), 0.6, 1)
-    return (
-        tails if tails is None else tails + [np.interp((depths - 0.5) * scale, coarse - 0.5, row) for row in correction]
-    )
+    tails = yield from part_of(solver.tails(cells, depths), 0.6, 1)
+    return tails if tails is None else tails + np.interp((depths - 0.5) * scale, coarse - 0.5, correction)
 
 
-def _converged_tails(cells: GridSteps, depths: Integers, inversion: Inversion, effort: float) -> Work[Floats | None]:
-    """Two rows: the chances of reaching each depth from the peak and from the start."""
-    done, moves = 0.0, cells.moves
-    mean = float(moves @ cells.chances)
-    # The steadier a loser, the more abruptly each depth is reached, and the more terms that takes.
-    steadiness = -mean * math.sqrt(inversion.rounds / (float((moves - mean) ** 2 @ cells.chances) + 1e-9))
-    while inversion.terms < 2 * steadiness and not inversion.is_whole:
-        inversion = Inversion(inversion.rounds, 2 * inversion.terms)
-    while transforms := (yield from part_of(_transforms(cells, depths, inversion, effort), done, (1 + done) / 2)):
-        tails, errors = zip(*map(inversion.chances, transforms), strict=True)
-        if max(errors) <= ACCURACY:
-            return np.array(tails)
-        inversion, done = Inversion(inversion.rounds, 2 * inversion.terms), (1 + done) / 2
-    return None
+class _Solver(NamedTuple):
+    # The first to be tried.
+    inversion: Inversion
+    effort: float
+    from_peak: bool
 
-
-def _transforms(
-    cells: GridSteps, depths: Integers, inversion: Inversion, effort: float
-) -> Work[tuple[Complexes, Complexes] | None]:
-    """`None` where they would cost too much."""
-    z, deepest = inversion.points, int(depths[-1])
-    if len(z) * len(depths) > _MOST_HELD:
+    def tails(self, cells: GridSteps, depths: Integers) -> Work[Floats | None]:
+        """The chance of reaching each depth."""
+        done, moves, inversion = 0.0, cells.moves, self.inversion
+        mean = float(moves @ cells.chances)
+        # The steadier a loser, the more abruptly each depth is reached, and the more terms that takes.
+        steadiness = -mean * math.sqrt(inversion.rounds / (float((moves - mean) ** 2 @ cells.chances) + 1e-9))
+        while inversion.terms < 2 * steadiness and not inversion.is_whole:
+            inversion = Inversion(inversion.rounds, 2 * inversion.terms)
+        while work := self._transforms(cells, depths, inversion):
+            tails, error = inversion.chances((yield from part_of(work, done, (1 + done) / 2)))
+            if error <= ACCURACY:
+                return tails
+            inversion, done = Inversion(inversion.rounds, 2 * inversion.terms), (1 + done) / 2
         return None
-    if cells.drop > 1:
-        if len(z) * deepest * min(len(cells.chances), deepest // 2 + cells.drop) > _MOST_UPDATED * effort:
+
+    def _transforms(self, cells: GridSteps, depths: Integers, inversion: Inversion) -> Work[Complexes] | None:
+        """`None` where they would cost too much."""
+        z, deepest = inversion.points, int(depths[-1])
+        if len(z) * len(depths) > _MOST_HELD:
             return None
-        return (yield from schur_transforms(cells, z, deepest))
-    near, expected_loss = np.ones(len(z)), -inversion.rounds * np.sum(cells.moves * cells.chances)
-    # The terms besides the pole matter only for a fall twice as deep, which a steady loser has no time to make.
-    if depths[0] > max(0.55 * deepest, _MOST_DEPTHS):
-        near = near[:0]
-    elif len(z) > 2 * _FIRST_TERMS and expected_loss > deepest / 2 > _MOST_DEPTHS:
-        near = taper(2 * _FIRST_TERMS)
-    if len(near) * min(2 * deepest, MOST_FREQUENCIES) > _MOST_TRANSFORMED:
-        return None
-    return (yield from skip_free_transforms(cells, z, depths, near))
+        if cells.drop > 1:
+            if len(z) * deepest * min(len(cells.chances), deepest // 2 + cells.drop) > _MOST_UPDATED * self.effort:
+                return None
+            method = first_passage.schur_from_peak if self.from_peak else first_passage.wiener_hopf_from_start
+            return method(cells, z, deepest)
+        if not self.from_peak:
+            return first_passage.skip_free_from_start(cells, inversion, depths)
+        near, expected_loss = np.ones(len(z)), -inversion.rounds * np.sum(cells.moves * cells.chances)
+        # The terms besides the pole matter only for a fall twice as deep, which a steady loser has no time to make.
+        if depths[0] > max(0.55 * deepest, _MOST_DEPTHS):
+            near = near[:0]
+        elif len(z) > 2 * _FIRST_TERMS and expected_loss > deepest / 2 > _MOST_DEPTHS:
+            near = taper(2 * _FIRST_TERMS)
+        if len(near) * min(2 * deepest, first_passage.MOST_FREQUENCIES) > _MOST_TRANSFORMED:
+            return None
+        return first_passage.skip_free_from_peak(cells, inversion, depths, near)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.numerics.arrays import Complexes, Floats
+from pycore.numerics.floats import power
 from pycore.numerics.walk.lattice import Absorption, LatticeWalk
 from pycore.numerics.work import Work, part_of, stepwise
 
@@ -22,7 +23,7 @@ _END_DAMPING = 24
 _NEGLIGIBLE = 1e-13
 _LONGEST_PERIOD = 2**21
 _TERM_COST = 2
-_TERMS_A_BLOCK = 2**17
+_TERMS_A_BLOCK, _TERMS_A_CALL = 2**17, 6000
 
 
 @stepwise
@@ -31,8 +32,12 @@ def passage_chances(walk: LatticeWalk) -> Work[Floats]:
     ruins = np.zeros(walk.steps)
     one_step, landing = _transforms(walk)
     yield 0.0
-    order = _by_lifetime(one_step, 0)
-    for done, terms, block in _powers(one_step[order], landing[order], len(ruins)):
+    # No ruin comes before the walk can get so deep, and by then most frequencies have faded.
+    first = max(int(walk.depths.searchsorted(float(walk.room))) - 1, 0)
+    order, lifetimes = _by_lifetime(one_step, first)
+    one_step = one_step[order]
+    landing = landing[order] * (power(one_step, first) if first else 1)
+    for done, terms, block in _powers(one_step, lifetimes, landing, range(first, len(ruins))):
         # Only the real part of the product is needed, which takes half the work.
         ruins[done : done + len(block)] = np.einsum("ij,j->i", block.view(np.float64), terms.conj().view(np.float64))
         yield (done + len(block)) / len(ruins)
@@ -54,25 +59,26 @@ def hitting_time_absorption(walk: LatticeWalk) -> Work[Absorption]:
     ruins = yield from part_of(passage_chances.steps(walk), 0, 0.5)
     one_step = _one_step(walk, size, _END_DAMPING)
     yield 0.5
-    order, latest_first = _by_lifetime(one_step, 0), ruins[:-1][::-1].copy()
+    (order, lifetimes), latest_first = _by_lifetime(one_step, 0), np.trim_zeros(ruins[:-1][::-1], "b").copy()
     gone_on = np.zeros(len(order), dtype=np.complex128)
-    for done, terms, block in _powers(one_step[order], np.ones_like(gone_on), len(latest_first)):
+    for done, terms, block in _powers(one_step[order], lifetimes, np.ones_like(gone_on), range(len(latest_first))):
         sums = np.einsum("i,ij->j", latest_first[done : done + len(block)], block.view(np.float64))
         gone_on[: len(terms)] += terms * sums.view(np.complex128)
         yield 0.5 + (done + len(block)) / len(latest_first) / 2
-    spectrum, alive = np.zeros_like(one_step), _by_lifetime(one_step, walk.steps - 1)
-    spectrum[alive] = one_step[alive] ** walk.steps
+    spectrum, alive = np.zeros_like(one_step), order[lifetimes > walk.steps - 1]
+    spectrum[alive] = power(one_step[alive], walk.steps)
     spectrum[order] -= gone_on * np.exp(-(_END_DAMPING + 2j * np.pi * order) / size * landing)
     places = np.arange(max(landing, -math.ceil(walk.depths[-1])), walk.top + landing + 1, dtype=np.intp)
     chances = np.fft.irfft(spectrum, size)[places] * np.exp(_END_DAMPING / size * places)
     return Absorption(ruins, landing * float(ruins[:-1].sum()), places.astype(np.float64), np.maximum(chances, 0))
 
 
-def _by_lifetime(one_step: Complexes, skipped: int) -> NDArray[np.intp]:
-    """The frequencies that outlive `skipped` steps, in such an order that those still alive are a leading slice."""
+def _by_lifetime(one_step: Complexes, skipped: int) -> tuple[NDArray[np.intp], Floats]:
+    """The frequencies that outlive `skipped` steps and their lifetimes, the longest first."""
     lifetimes = _lifetimes(one_step)
     order = np.flatnonzero(lifetimes > skipped)
-    return order[np.argsort(-lifetimes[order])]
+    order = order[np.argsort(-lifetimes[order])]
+    return order, lifetimes[order]
 
 
 def _first_powers(bases: Complexes, rows: int) -> Complexes:
@@ -85,16 +91,19 @@ def _first_powers(bases: Complexes, rows: int) -> Complexes:
     return powers
 
 
-def _powers(one_step: Complexes, weights: Complexes, count: int) -> Iterator[tuple[int, Complexes, Complexes]]:
-    """Blocks of weights·stepⁿ for `count` steps: the steps done, the terms so far, and a row for each
+def _powers(
+    one_step: Complexes, lifetimes: Floats, terms: Complexes, steps: range
+) -> Iterator[tuple[int, Complexes, Complexes]]:
+    """Blocks of the `terms` times each further power of a step: the steps done, the terms so far, and a row for each
     next step to multiply them by. Negligible frequencies are dropped."""
-    terms, fading = weights, -_lifetimes(one_step)
-    powers, done = np.zeros((0, 0), dtype=np.complex128), 0
-    while done < count and (active := int(np.searchsorted(fading, -done))):
+    powers, fading, done = np.zeros((0, 0), dtype=np.complex128), -lifetimes, steps.start
+    while done < steps.stop and (active := int(fading.searchsorted(-done))):
         if not 0.7 * powers.shape[1] < active <= powers.shape[1]:
-            rows = min(max(_TERMS_A_BLOCK // active, 1), 256, count, 16 + done // 4)
+            # A table lasts about as many steps again as are done. Its rows weigh the making of it against the calls.
+            rows = math.isqrt(min(done + 32, len(steps)) * (2 + _TERMS_A_CALL // active))
+            rows = min(max(_TERMS_A_BLOCK // active, 1), rows)
             powers, terms = _first_powers(one_step[:active], rows), terms[:active]
-        block = powers[: count - done]
+        block = powers[: steps.stop - done]
         yield done, terms, block
         terms, done = terms * block[-1], done + len(block)
 
@@ -102,7 +111,7 @@ def _powers(one_step: Complexes, weights: Complexes, count: int) -> Iterator[tup
 def _lifetimes(one_step: Complexes) -> Floats:
     """The steps that each frequency takes to become negligible."""
     with np.errstate(divide="ignore"):
-        steps: Floats = math.log(_NEGLIGIBLE) / np.minimum(np.log(np.abs(one_step)), -1e-12)
+        steps: Floats = math.log(_NEGLIGIBLE) / np.minimum(np.log(one_step.real**2 + one_step.imag**2) / 2, -1e-12)
     return steps
 
 

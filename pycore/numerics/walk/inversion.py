@@ -47,7 +47,7 @@ class Inversion:
 
     def chances(self, transforms: Complexes) -> tuple[Floats, float]:
         """A chance for each column of `transforms`, and the largest difference from a shorter sum, as their error."""
-        longer, shorter = (self._weights @ transforms).real
+        longer, shorter = np.einsum("ij,jk->ik", self._weights, transforms).real
         return longer, 0.0 if self.is_whole else float(np.abs(longer - shorter).max())
 
 

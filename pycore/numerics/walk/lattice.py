@@ -123,9 +123,9 @@ def _chernoff_bounds(moves: Floats, chances: Floats, steps: int) -> Floats:
     rates = 2.0 ** np.arange(-12, 16, 0.75) / largest
     growths = rates * largest + np.log((chances * np.exp(rates[:, None] * (moves - largest))).sum(axis=1))
     slopes, starts = np.append(np.maximum(growths, 0) / rates, largest), np.append(_LOG_NEGLIGIBLE / rates, 0)
-    # Each bound is a straight line in the steps, so the best of them bends only where two cross.
+    # Each bound is a straight line in the steps, and they take turns at being the best as the rate falls.
     with np.errstate(divide="ignore", invalid="ignore"):
-        crossings = (starts - starts[:, None]) / (slopes[:, None] - slopes)
+        crossings = (starts[:-1] - starts[1:]) / (slopes[1:] - slopes[:-1])
     crossings = crossings[(crossings > 0) & (crossings < steps)]
     bends = np.unique(np.concatenate([[0, steps], np.floor(crossings), np.ceil(crossings)]))
     reach: Floats = np.interp(np.arange(steps + 1), bends, (starts + bends[:, None] * slopes).min(axis=1))

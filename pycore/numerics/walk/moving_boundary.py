@@ -1,6 +1,5 @@
 """The chance that a count of wins ever drops below a boundary that rises with the trials."""
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -12,6 +11,8 @@ from pycore.numerics.work import Work, stepwise
 _NEGLIGIBLE = 1e-30
 # Trials are taken this many at a time where no ruin can come.
 _STRIDE = 256
+# Near the boundary they are taken this many at a time. A straight boundary rises in few different ways within so few.
+_SHORT_STRIDE = 16
 
 
 @stepwise
@@ -34,37 +35,43 @@ def crossing_chance(win: float, wins_needed: Integers) -> Work[float]:
             return np.array([1 - win, win])
         return np.convolve(wins_in(trials // 2), wins_in(trials - trials // 2))
 
+    @cache
+    def passage(rises: tuple[int, ...]) -> Floats:
+        """A row for each lead over the boundary that these rises could use up: its chance of ruin, and of each lead."""
+        leads, lost = np.eye(sum(rises), sum(rises) + len(rises)), np.zeros(sum(rises))
+        for rise in rises:
+            leads[:, 1:] += win * (leads[:, :-1] - leads[:, 1:])
+            leads[:, 0] *= 1 - win
+            lost, leads = lost + leads[:, :rise].sum(axis=1), leads[:, rise:]
+        return np.column_stack([lost, leads])
+
+    def along_boundary(leads: Floats, rises: list[int]) -> tuple[float, Floats]:
+        """The chance of ruin, and the survivors' chances by their leads over the boundary."""
+        lost = 0.0
+        for first in range(0, len(rises), _SHORT_STRIDE):
+            matrix = passage(own := tuple(rises[first : first + _SHORT_STRIDE]))
+            near, far = leads[: len(matrix)], leads[len(matrix) :]
+            moved = near.dot(matrix[: len(near)])
+            leads = np.correlate(far, wins_in(len(own))[::-1], "full") if len(far) else np.zeros(len(own))
+            leads[: len(own)] += moved[1:]
+            lost += moved[0]
+        return lost, leads
+
     for first in range(0, len(wins_needed), _STRIDE):
-        needed = wins_needed[first : first + _STRIDE] - fewest
+        needed = np.maximum(wins_needed[first : first + _STRIDE] - fewest, 0)
         # Runs that already have all the wins that this stride asks for cross it in one go.
-        exposed = max(int(needed[-1]), 0) if len(needed) == _STRIDE else len(alive)
-        after = np.zeros(len(alive) + len(needed))
-        if exposed < len(alive):
-            after[exposed:] = np.convolve(alive[exposed:], wins_in(_STRIDE))
-        lost, survivors, lowest = _along_boundary(alive[:exposed], wins_in, needed)
-        after[lowest : lowest + len(survivors)] += survivors
-        ruined += lost
+        lowest = int(needed[-1])
+        after = np.zeros(max(len(alive), lowest) + len(needed))
+        if lowest < len(alive):
+            after[lowest:] = np.convolve(alive[lowest:], wins_in(len(needed)))
+        if lowest:
+            lost, survivors = along_boundary(alive[:lowest], np.diff(needed, prepend=0).tolist())
+            survivors = survivors[: len(needed)]
+            after[lowest : lowest + len(survivors)] += survivors
+            ruined += lost
         kept = np.flatnonzero(after > _NEGLIGIBLE)
         if not kept.size:
             break
         alive, fewest = after[kept[0] : kept[-1] + 1], fewest + int(kept[0])
         yield first / len(wins_needed)
     return uncertain(ruined)
-
-
-def _along_boundary(
-    alive: Floats, wins_in: Callable[[int], Floats], wins_needed: Integers
-) -> tuple[float, Floats, int]:
-    """The chance of ruin, the survivors' chances by their wins, and their fewest wins. `alive` starts at zero wins."""
-    fewest, ruined, done = 0, 0.0, 0
-    # A run that falls behind a rising boundary is still behind when it stops rising, so only those trials are checked.
-    rises = wins_needed > np.concatenate([[0], wins_needed[:-1]])
-    (checks,) = np.append(rises[:-1] & ~rises[1:], True).nonzero()
-    for trial, needed in zip((checks + 1).tolist(), wins_needed[checks].tolist(), strict=True):
-        if not alive.size:
-            break
-        alive, done = np.correlate(alive, wins_in(trial - done)[::-1], "full"), trial
-        if needed > fewest:
-            ruined += float(alive[: needed - fewest].sum())
-            alive, fewest = alive[needed - fewest :], needed
-    return ruined, alive, fewest

@@ -17,15 +17,15 @@ from pycore.numerics.posterior import Evidence, Posterior
 from pycore.numerics.process import Process
 from pycore.numerics.walk import simulation
 from pycore.numerics.walk.averaging import averaged
-from pycore.numerics.walk.drawdown import extremes_of
+from pycore.numerics.walk.drawdown import Depths
 from pycore.numerics.walk.lundberg import Exponents, lundberg_exponent, reweighted_exponents
 from pycore.numerics.walk.reweighting import Reweighting, highest_factor, reweighted
 from pycore.numerics.walk.rounds import Rounds
 from pycore.numerics.walk.ruin import Ruin, ruin_method
 from pycore.numerics.walk.tabulated import Tabulated
 from pycore.numerics.walk.time_under_water import time_under_water
-from pycore.numerics.walk.total import Total, reach_of
-from pycore.numerics.work import Work, instant, part_of, remembered, stepwise, then
+from pycore.numerics.walk.total import Parts, Total, reach_of
+from pycore.numerics.work import Work, part_of, remembered, stepwise
 
 # The `fineness` of a total that is only for a chart.
 _ROUGH = 0.1
@@ -37,7 +37,7 @@ _FEW_ROUNDS = 400
 _MOST_VALUES = 20_000
 
 # These are most of the wait for a schedule, and stay the same while the reader tries bankrolls, markups and risks.
-_latest_extremes: deque[tuple[Sequence[Rounds], Sequence[Tabulated] | None]] = deque(maxlen=4)
+_latest_depths: deque[Depths] = deque(maxlen=4)
 
 
 class RandomWalk(Process):
@@ -57,9 +57,17 @@ class RandomWalk(Process):
         self.expectation = net([part.expectation for part in parts])
         self.variance = sum(part.variance for part in parts)
         self.mean = self.expectation / self.count
-        are_many = self.count > 1 and sum(len(part.profit.values) for part in parts) > _MOST_VALUES
-        self._draws = [(part.profit.coarsened if are_many else part.profit, part.count) for part in parts]
         self._lengths = {self.count: self}
+
+    @cached_property
+    def _draws(self) -> Parts:
+        are_many = self.count > 1 and sum(len(part.profit.values) for part in self.parts) > _MOST_VALUES
+        return [(part.profit.coarsened if are_many else part.profit, part.count) for part in self.parts]
+
+    @cached_property
+    def coarsened(self) -> "RandomWalk":
+        """With short tables of prizes and a known edge, for work that is repeated at many edges."""
+        return RandomWalk(*(part.coarsened for part in self.parts), seed=self.seed)
 
     @cached_property
     def one_round(self) -> Discrete:
@@ -99,12 +107,12 @@ class RandomWalk(Process):
     def total(self, rounds: int | None = None) -> Total:
         return self.over(rounds or self.count)._total
 
-    @instant
-    def bands(self, counts: Sequence[int], levels: Sequence[float]) -> list[list[float]]:
+    @stepwise
+    def bands(self, counts: Sequence[int], levels: Sequence[float]) -> Work[list[list[float]]]:
         walk = self.over(counts[-1])
         rough = Total(walk._draws, walk._reweighting(rough=True)) if walk.posterior else walk.total()
-        earlier = rough.on_the_way([count / counts[-1] for count in counts[:-1]], levels)
-        return [*earlier, list(map(walk.total().quantile, levels))]
+        earlier = yield from rough.on_the_way.steps([count / counts[-1] for count in counts[:-1]], levels)
+        return [*earlier, list(map((yield from walk.total().prepared()).quantile, levels))]
 
     def coarse_total(self, rounds: int) -> Total:
         """As `total`, but quicker and with wider intervals."""
@@ -121,7 +129,7 @@ class RandomWalk(Process):
 
     @stepwise
     def drawdown(self, rounds: int) -> Work[Distribution]:
-        return (yield from self.over(rounds).extremes()).drawdown
+        return self.over(rounds)._depth(from_peak=True)
 
     @stepwise
     def time_under_water(self, rounds: int) -> Work[Distribution]:
@@ -132,12 +140,9 @@ class RandomWalk(Process):
         factors = self.draw_factors(generator, count).mean(axis=1)
         return simulation.sample_paths(self.one_round, checkpoints, factors, generator)
 
-    @remembered
-    def extremes(self) -> Work[simulation.Extremes]:
-        """Calculated wherever a grid allows, and otherwise simulated."""
-        if calculated := (yield from part_of(self._calculated_extremes(), 0, 0.5)):
-            return simulation.Extremes(*calculated)
-        return (yield from part_of(self._simulation(), 0.5, 1)).extremes
+    def shortfall(self) -> Work[Distribution]:
+        """The furthest that the walk gets below its start."""
+        return self._depth(from_peak=False)
 
     @cached_property
     def exponents(self) -> Exponents:
@@ -164,24 +169,30 @@ class RandomWalk(Process):
         return self._endless_ruin if rounds is None else ruin_method(self.over(rounds), endless=self._endless_ruin)
 
     @remembered
-    def _time_under_water(self) -> Work[Distribution]:
-        if calculated := (yield from part_of(self._calculated_stretch(), 0, 0.5)):
-            return calculated[0]
-        return (yield from part_of(self._simulation(), 0.5, 1)).time_under_water
+    def _depth(self, *, from_peak: bool) -> Work[Distribution]:
+        """Calculated wherever a grid allows, and otherwise simulated."""
+        if calculated := (yield from part_of(self._calculated_depth(from_peak=from_peak), 0, 0.5)):
+            return calculated
+        extremes = (yield from part_of(self._simulation(), 0.5, 1)).extremes
+        return extremes.drawdown if from_peak else extremes.shortfall
 
-    def _calculated_extremes(self) -> Work[Sequence[Tabulated] | None]:
-        for place, (parts, _) in enumerate(_latest_extremes):
-            if len(parts) == len(self.parts) and all(map(Rounds.is_same, parts, self.parts)):
-                laws = _latest_extremes[place][1]
-                del _latest_extremes[place]
+    @remembered
+    def _time_under_water(self) -> Work[Distribution]:
+        calculated = yield from part_of(self._calculated_stretch(), 0, 0.5)
+        return calculated or (yield from part_of(self._simulation(), 0.5, 1)).time_under_water
+
+    def _calculated_depth(self, *, from_peak: bool) -> Work[Tabulated | None]:
+        for depths in _latest_depths:
+            if len(depths.parts) == len(self.parts) and all(map(Rounds.is_same, depths.parts, self.parts)):
+                _latest_depths.remove(depths)
                 break
         else:
-            laws = yield from extremes_of.steps(self.parts)
-        _latest_extremes.append((self.parts, laws))
-        return laws
+            depths = Depths(self.parts)
+        _latest_depths.append(depths)
+        return depths.law.steps(from_peak=from_peak)
 
-    def _calculated_stretch(self) -> Work[Sequence[Tabulated] | None]:
-        return _stretch(self, coarse=False)
+    def _calculated_stretch(self) -> Work[Tabulated | None]:
+        return time_under_water.steps(self.one_round, self.count)
 
     @remembered
     def _simulation(self) -> Work[simulation.Paths]:
@@ -213,6 +224,7 @@ class WalkMixture(RandomWalk):
         edge, reach = self.expectation / self.turnover, self._winnings / self.turnover
         most = max(highest_factor(part.profit) for part in self.parts)
         self.posterior = replace(posterior, edge=edge, lowest=edge - reach, highest=edge + reach * (most - 1))
+        self._depths_at: dict[float, Depths] = {}
 
     def like(self, *parts: Rounds) -> RandomWalk:
         walk = super().like(*parts)
@@ -222,25 +234,31 @@ class WalkMixture(RandomWalk):
         scale = (walk._winnings / walk.turnover) / (self._winnings / self.turnover)
         return WalkMixture(walk, replace(self.posterior, noise=self.posterior.noise * scale))
 
-    def _calculated_extremes(self) -> Work[Sequence[Tabulated] | None]:
+    def _calculated_depth(self, *, from_peak: bool) -> Work[Tabulated | None]:
         profit, loss = self.one_round, -sum(part.count * part.profit.lowest for part in self.parts)
         unit = common_unit(np.abs(profit.values), abs(profit.lowest) / 100) if profit.lowest else None
-        return self._averaged(lambda walk: extremes_of.steps(walk.parts, _AT_ONE_EDGE), loss, unit)
 
-    def _calculated_stretch(self) -> Work[Sequence[Tabulated] | None]:
-        return self._averaged(lambda walk: _stretch(walk, coarse=True), self.count, 1)
+        def law_at(edge: float) -> Work[Tabulated | None]:
+            if edge not in self._depths_at:
+                self._depths_at[edge] = Depths(self.coarsened.at_edge(edge).parts, _AT_ONE_EDGE)
+            return self._depths_at[edge].law.steps(from_peak=from_peak)
+
+        return self._averaged(law_at, loss, unit)
+
+    def _calculated_stretch(self) -> Work[Tabulated | None]:
+        def law_at(edge: float) -> Work[Tabulated | None]:
+            return time_under_water.steps(self.coarsened.at_edge(edge).one_round, self.count, coarse=True)
+
+        return self._averaged(law_at, self.count, 1)
 
     def _averaged(
-        self, laws_of: Callable[[RandomWalk], Work[Sequence[Tabulated] | None]], worst: float, unit: float | None
-    ) -> Work[Sequence[Tabulated] | None]:
+        self, law_at: Callable[[float], Work[Tabulated | None]], worst: float, unit: float | None
+    ) -> Work[Tabulated | None]:
         if self.count <= _FEW_ROUNDS:
             return None
-        coarse = RandomWalk(*(part.coarsened for part in self.parts))
-        per_turnover = coarse.one_round.scaled(self.count / self.turnover)
-        work = averaged(
-            per_turnover, self.count, self.posterior, lambda edge: laws_of(coarse.at_edge(edge)), worst, unit
-        )
-        return (yield from work)
+        yield 0.0
+        per_turnover = self.coarsened.one_round.scaled(self.count / self.turnover)
+        return (yield from averaged(per_turnover, self.count, self.posterior, law_at, worst, unit))
 
     @cached_property
     def exponents(self) -> Exponents:
@@ -254,7 +272,3 @@ class WalkMixture(RandomWalk):
     def _reweighting(self, *, rough: bool = False) -> Reweighting:
         edges = (self.posterior.coarse_quadrature if rough else self.posterior.quadrature)(self.count)
         return Reweighting(self._factors(edges.values), edges.chances)
-
-
-def _stretch(walk: RandomWalk, *, coarse: bool) -> Work[Sequence[Tabulated] | None]:
-    return then(time_under_water.steps(walk.one_round, walk.count, coarse=coarse), lambda law: [law] if law else None)

@@ -26,6 +26,7 @@ from typing import Protocol
 import numpy as np
 
 from pycore.numerics.discrete import Discrete
+from pycore.numerics.distribution import Distribution
 from pycore.numerics.floats import uncertain
 from pycore.numerics.posterior import Posterior
 from pycore.numerics.result import EXACT, Method, Result, clipped, error_of, interval, marked, method_of
@@ -34,7 +35,6 @@ from pycore.numerics.walk.characteristic_roots import TwoStepWalk
 from pycore.numerics.walk.lundberg import Exponents
 from pycore.numerics.walk.moving_boundary import crossing_chance
 from pycore.numerics.walk.rounds import Rounds
-from pycore.numerics.walk.simulation import Extremes
 from pycore.numerics.walk.steps import doob_depth
 from pycore.numerics.walk.survival import ScaledGamble
 from pycore.numerics.work import Work, called, part_of
@@ -66,7 +66,7 @@ class Walk(Protocol):
     def one_round(self) -> Discrete: ...
     @property
     def exponents(self) -> Exponents: ...
-    def extremes(self) -> Work[Extremes]: ...
+    def shortfall(self) -> Work[Distribution]: ...
     def at_edge(self, edge: float) -> "Walk": ...
 
 
@@ -204,10 +204,10 @@ class Shortfall(Ruin):
         return clipped(within, high=(yield from part_of(called(lambda: self.endless._chance(reserve)), 0.9, 1)))
 
     def _within(self, reserve: float) -> Work[float]:
-        return (yield from self.walk.extremes()).shortfall.sf(reserve)
+        return (yield from self.walk.shortfall()).sf(reserve)
 
     def _reserve(self, risk: float) -> Work[float | None]:
-        shortfall = (yield from part_of(self.walk.extremes(), 0, 0.9)).shortfall
+        shortfall = yield from part_of(self.walk.shortfall(), 0, 0.9)
         reserve = shortfall.quantile(1 - risk) if shortfall.resolves(risk) else self._bound(risk)
         most = yield from part_of(called(lambda: self.endless._reserve(risk)), 0.9, 1)
         return clipped(reserve, high=math.inf if most is None else most)

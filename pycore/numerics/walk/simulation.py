@@ -82,7 +82,10 @@ def _paths(
         if max(blocks) > 1:
             profits, numbers = _play_in_blocks(parts, blocks, generator, factors[batch])
         else:
-            profits, numbers = play(parts, generator, factors[batch])[0], np.arange(1, rounds + 1, dtype=np.intp)
+            profits, numbers = (
+                _profits(parts)[_dealt(parts, generator, factors[batch])],
+                np.arange(1, rounds + 1, dtype=np.intp),
+            )
         balances = np.cumsum(profits, axis=1)
         falls = drawdowns(balances, start=0)
         is_new_peak = np.diff(balances + falls, axis=1, prepend=0) > _TIE * max(part.cost for part in parts)
@@ -104,21 +107,29 @@ def _play_in_blocks(
         if block > 1:
             profits.append(np.diff(sample_paths(part.profit, ends, factor, generator)))
         else:
-            profits.append(part.profit.values.take(_outcomes(part, generator, factor)))
+            profits.append(part.profit.values[_outcomes(part, generator, factor)])
     order = generator.permuted(np.tile(np.arange(sum(map(len, lengths))), (len(factors), 1)), axis=1)
     return np.take_along_axis(np.hstack(profits), order, axis=1), np.concatenate(lengths)[order].cumsum(axis=1)
 
 
 def play(parts: Sequence[Rounds], generator: "np.random.Generator", factors: Floats) -> tuple[Floats, Floats]:
     """The profit and the cost of each round, with a path for each row of `factors`."""
-    # All the outcomes of all the parts in one list, so that a round is a single index.
-    profits, sizes = np.concatenate([part.profit.values for part in parts]), [len(part.profit.values) for part in parts]
-    costs, firsts = np.repeat([part.cost for part in parts], sizes), np.cumsum([0, *sizes[:-1]]).tolist()
+    outcomes = _dealt(parts, generator, factors)
+    costs = np.repeat([part.cost for part in parts], [len(part.profit.values) for part in parts])
+    return _profits(parts)[outcomes], costs[outcomes] if len(parts) > 1 else np.broadcast_to(costs[0], outcomes.shape)
+
+
+def _profits(parts: Sequence[Rounds]) -> Floats:
+    """All the outcomes of all the parts in one list, so that a round is a single index."""
+    return np.concatenate([part.profit.values for part in parts])
+
+
+def _dealt(parts: Sequence[Rounds], generator: "np.random.Generator", factors: Floats) -> NDArray[np.intp]:
     draws = [_outcomes(part, generator, factor) for part, factor in zip(parts, factors.T, strict=True)]
     if len(parts) == 1:
-        return profits.take(draws[0]), np.broadcast_to(costs[0], draws[0].shape)
-    outcomes = generator.permuted(np.concatenate(list(map(np.add, firsts, draws)), axis=1), axis=1)
-    return profits.take(outcomes), costs.take(outcomes)
+        return draws[0]
+    firsts = np.cumsum([0, *(len(part.profit.values) for part in parts[:-1])]).tolist()
+    return generator.permuted(np.concatenate(list(map(np.add, firsts, draws)), axis=1), axis=1)
 
 
 def _outcomes(part: Rounds, generator: "np.random.Generator", factors: Floats) -> NDArray[np.intp]:

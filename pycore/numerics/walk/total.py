@@ -8,7 +8,7 @@ between two points of a finer grid.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from pycore.numerics.floats import net, power, uncertain
 from pycore.numerics.grid import common_unit, fft_size, on_grid, on_grid_cubic
 from pycore.numerics.result import Method, Result
 from pycore.numerics.walk.reweighting import Reweighting, reweighted
+from pycore.numerics.work import Work, stepwise
 
 # A law, and how many times it is drawn.
 Parts = Sequence[tuple[Discrete, int]]
@@ -79,6 +80,14 @@ class Total(Distribution):
     def sd(self) -> float:
         return self.law.sd if self.edges else _sd(self.parts)
 
+    def prepared(self, value: float | None = None) -> Work[Self]:
+        """An infinite `value` asks for the whole `law`."""
+        if value is None or value == math.inf:
+            yield from self._capped_sum.steps(value or self._bulk[0])
+        elif _lowest(self.parts) < value <= _highest(self.parts):
+            yield from self._capped_sum.steps(self._cap_for(value - _lowest(self.parts)))
+        return self
+
     def quantile(self, level: float) -> float:
         found = self._up_to_level(level)
         value = found.law.quantile(level)
@@ -92,7 +101,7 @@ class Total(Distribution):
         tie = _TIE * max(abs(value), abs(room))
         if room <= tie or _highest(self.parts) < value - tie:
             return float(room > tie)
-        found = self._up_to_gain(room)
+        found = self._capped_sum(self._cap_for(room))
         if (law := found.law).exact:
             return uncertain(law.below(value - tie))
         # A point of the grid stands for half a step on either side of it.
@@ -106,13 +115,14 @@ class Total(Distribution):
         tie = _TIE * max(abs(value), abs(room))
         if room < -tie or _highest(self.parts) <= value + tie:
             return float(room < -tie)
-        law = self._up_to_gain(room).law
+        law = self._capped_sum(self._cap_for(room)).law
         return uncertain(law.sf(value + tie) if law.exact else 1 - self.below(value))
 
     def at_least(self, value: float) -> float:
         return 1 - self.below(value)
 
-    def on_the_way(self, shares: Sequence[float], levels: Sequence[float]) -> list[list[float]]:
+    @stepwise
+    def on_the_way(self, shares: Sequence[float], levels: Sequence[float]) -> Work[list[list[float]]]:
         """The quantiles after each share of the draws, for a chart. One short grid serves them all."""
         gains = _capped(self._gains, self._bulk[0])
         start, end = _reweighted_window(gains, self.edges) if _sd(gains) else (0.0, 0.0)
@@ -125,7 +135,7 @@ class Total(Distribution):
             counts = [max(1, round(share * count)) for _, count in gains]
             # By Doob's inequality no earlier sum strays further from its mean than the last may.
             first = math.floor((max(start - (1 - share) * mean, 0) - 0.1 * width) / step)
-            cdf = _inverted(zip(ones, counts, strict=True), size, first, self.edges).cumsum()
+            cdf = (yield from _inverted(zip(ones, counts, strict=True), size, first, self.edges)).cumsum()
             won = np.interp(levels, np.maximum.accumulate(cdf), np.arange(size) + (first + 0.5))
             lowest = sum(count * law.lowest for (law, _), count in zip(self.parts, counts, strict=True))
             rows.append((np.maximum(won, 0) * step + lowest).tolist())
@@ -145,13 +155,14 @@ class Total(Distribution):
     def _up_to_level(self, level: float) -> _Sum:
         return self._capped_sum(self._bulk[0] if level < 1 - 2 * _JACKPOT_CHANCE else math.inf)
 
-    def _up_to_gain(self, gain: float) -> _Sum:
+    def _cap_for(self, gain: float) -> float:
         cap, reach = self._bulk
         # A power of two lets questions about nearby values share a sum.
         enough = 2.0 ** math.ceil(math.log2(1.5 * gain)) if gain > 0 else 0
-        return self._capped_sum(min(cap if gain < reach else math.inf, enough))
+        return min(cap if gain < reach else math.inf, enough)
 
-    def _capped_sum(self, cap: float) -> _Sum:
+    @stepwise
+    def _capped_sum(self, cap: float) -> Work[_Sum]:
         """The cap is raised to a multiple of the least gain, so that values with a common unit keep it."""
         largest = max(law.highest for law, _ in self._gains)
         if cap < largest and sum(count for _, count in self.parts) > 1:
@@ -160,18 +171,19 @@ class Total(Distribution):
         else:
             cap = largest
         if cap not in self._sums:
-            self._sums[cap] = _sum(
+            self._sums[cap] = yield from _sum(
                 self.parts if cap == largest else _capped(self.parts, cap), self.fineness, self.edges
             )
         return self._sums[cap]
 
 
-def sum_of(parts: Parts, fineness: float = 1) -> Discrete:
+@stepwise
+def sum_of(parts: Parts, fineness: float = 1) -> Work[Discrete]:
     """A `fineness` under 1 trades accuracy for speed."""
-    return _sum(parts, fineness, None).law
+    return (yield from _sum(parts, fineness, None)).law
 
 
-def _sum(parts: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
+def _sum(parts: Parts, fineness: float, edges: Reweighting | None) -> Work[_Sum]:
     (first, count), lowest = parts[0], _lowest(parts)
     if len(parts) == 1 and count == 1:
         return _Sum(first if edges is None else reweighted(first, float(edges.chances @ edges.factors[:, 0])))
@@ -181,14 +193,15 @@ def _sum(parts: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
     if len(parts) == 1 and len(first.values) == 2 and 0 < first.chances[1] < 1 and edges is None:
         gain, added = binomial(count, float(first.chances[1])).scaled(first.highest - first.lowest), 0.0
     else:
-        gain, added = _by_fft(gains, fineness, edges)
+        gain, added = yield from _by_fft(gains, fineness, edges)
     values = gain.values + lowest
     # Breaking even must not show as a tiny profit or loss.
     values[np.abs(values) < -lowest * _TIE] = 0
     return _Sum(Discrete(values, gain.chances, max(gain.step, *(law.step for law, _ in parts))), added)
 
 
-def _by_fft(gains: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
+def _by_fft(gains: Parts, fineness: float, edges: Reweighting | None) -> Work[_Sum]:
+    yield 0.0
     start, end = _reweighted_window(gains, edges)
     each_hits = [count * float(1 - law.chances[0]) for law, count in gains]
     lumpy_edges = 0 if edges is None else int(np.sum(edges.factors @ each_hits < -math.log(_LEFT_OUT)))
@@ -197,7 +210,7 @@ def _by_fft(gains: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
 
     def summed(
         step: float, onto: Callable[[Floats, Floats, int], Floats], margin: float = 0.05
-    ) -> tuple[Floats, Floats]:
+    ) -> Work[tuple[Floats, Floats]]:
         """The values and their chances."""
         width = (end - start) * (1 + 2 * margin)
         size = fft_size(width / step + 4)
@@ -205,7 +218,8 @@ def _by_fft(gains: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
             step = width / (size - 3)
         first = max(0, math.floor((start - margin * (end - start)) / step))
         draws = ((np.fft.rfft(onto(law.values / step, law.chances, size)), count) for law, count in gains)
-        return step * (first + np.arange(size, dtype=np.float64)), _inverted(draws, size, first, edges)
+        chances = yield from _inverted(draws, size, first, edges)
+        return step * (first + np.arange(size, dtype=np.float64)), chances
 
     def law(values: Floats, chances: Floats, *, is_exact: bool = False) -> Discrete:
         chances = np.maximum(chances, 0)
@@ -213,25 +227,28 @@ def _by_fft(gains: Parts, fineness: float, edges: Reweighting | None) -> _Sum:
 
     values, finest = np.concatenate([law.values for law, _ in gains]), (end - start) / (most_points / 2)
     if unit := common_unit(values, (end - start) / (most_points - 4)):
-        return _Sum(law(*summed(unit, on_grid, margin=0), is_exact=True))
+        return _Sum(law(*(yield from summed(unit, on_grid, margin=0)), is_exact=True))
     if hits >= _MANY_HITS and len(values) > _MANY_VALUES:
         # Cubic weights err by about hits·(step/SD)⁴ in any chance.
         step = _bulk_sd(gains, edges) * min(0.005 / fineness, (3e-5 / hits) ** 0.25)
-        if step >= finest and (found := summed(step, on_grid_cubic))[1].clip(max=0).sum() > -_RINGING:
+        if step >= finest and (found := (yield from summed(step, on_grid_cubic)))[1].clip(max=0).sum() > -_RINGING:
             return _Sum(law(*found))
     # Splitting adds a noise of step·√(hits/6), kept to 1% of the bulk. A sum of few terms is lumpy, and needs less.
     step = _bulk_sd(gains, None) * min(0.025 / math.sqrt(max(hits, 1)), 0.0025 * min(1, hits / 15))
-    split = law(*summed(max(step / fineness, finest), on_grid))
+    split = law(*(yield from summed(max(step / fineness, finest), on_grid)))
     return _Sum(split, split.step**2 / 4 * hits)
 
 
-def _inverted(draws: Iterable[tuple[Complexes, int]], size: int, first: int, edges: Reweighting | None) -> Floats:
+def _inverted(draws: Iterable[tuple[Complexes, int]], size: int, first: int, edges: Reweighting | None) -> Work[Floats]:
     """The chances of the sum from the point `first` up, given the spectrum of each kind of draw and its count."""
-    chances = np.fft.irfft(_product(draws, size) if edges is None else _mean_product(draws, size, edges))
+    yield 0.0
+    spectrum = yield from (_product(draws, size) if edges is None else _mean_product(draws, size, edges))
+    chances = np.fft.irfft(spectrum)
+    yield 1.0
     return np.concatenate([chances[first % size :], chances[: first % size]])
 
 
-def _product(draws: Iterable[tuple[Complexes, int]], size: int) -> Complexes:
+def _product(draws: Iterable[tuple[Complexes, int]], size: int) -> Work[Complexes]:
     """The spectrum of the sum. Frequencies that a power would make negligible are dropped before it is taken."""
     spectrum, alive = np.zeros(size // 2 + 1, dtype=np.complex128), np.arange(size // 2 + 1)
     product: Complexes | None = None
@@ -239,36 +256,43 @@ def _product(draws: Iterable[tuple[Complexes, int]], size: int) -> Complexes:
         values = one_draw if product is None else one_draw[alive]
         (kept,) = (values.real**2 + values.imag**2 > 1e-36 ** (1 / count)).nonzero()
         alive, product = alive[kept], power(values[kept], count) * (1 if product is None else product[kept])
+        yield 0.0
     spectrum[alive] = product
     return spectrum
 
 
-def _mean_product(draws: Iterable[tuple[Complexes, int]], size: int, edges: Reweighting) -> Complexes:
+def _mean_product(draws: Iterable[tuple[Complexes, int]], size: int, edges: Reweighting) -> Work[Complexes]:
     """`_product` averaged over the edges.
 
     A factor f turns a spectrum 1 + s into 1 + f·s, whose squared size has a logarithm of at most 2f·Re s + f²·|s|².
     That bound is convex in f, so a frequency that is negligible at this factor and at the last can be dropped for good.
     """
     spectrum, alive = np.zeros(size // 2 + 1, dtype=np.complex128), np.arange(size // 2 + 1)
-    ones, counts = zip(*draws, strict=True)
-    slopes = np.array(ones) - 1
+    each_slope, counts = [], []
+    for one_draw, count in draws:
+        each_slope.append(one_draw - 1)
+        counts.append(count)
+        yield 0.0
+    slopes = np.array(each_slope)
     terms = np.concatenate([2 * slopes.real, slopes.real**2 + slopes.imag**2])
     weights = np.concatenate([edges.factors * counts, edges.factors**2 * counts], axis=1)
     done, faded = 0, 2 * math.log(_LEFT_OUT)
     while done < len(weights):
-        bounds, at_last = weights[[done, -1]] @ terms
+        yield done / len(weights)
+        bounds, at_last = np.einsum("ij,jk->ik", weights[[done, -1]], terms)
         if (kept := np.maximum(bounds, at_last) > faded).mean() < 0.7:
             alive, terms, slopes, bounds = alive[kept], terms[:, kept], slopes[:, kept], bounds[kept]
         rows = slice(done, done + min(max(_FEWEST_POINTS // int(np.sum(bounds > faded)), 1), _EDGES_AT_ONCE))
         # The last edge of all may be nearly certain to win, and then needs every frequency by itself.
         if done < len(weights) - 1:
             rows = slice(done, min(rows.stop, len(weights) - 1))
-        (own,) = (np.maximum(bounds, weights[rows][-1] @ terms) > faded).nonzero()
+        (own,) = (np.maximum(bounds, np.einsum("j,jk->k", weights[rows][-1], terms)) > faded).nonzero()
         product = edges.chances[rows, None].astype(np.complex128)
         for slope, factors, count in zip(slopes, edges.factors[rows].T, counts, strict=True):
             product = product * power(1 + factors[:, None] * slope[own], count)
         spectrum[alive[own]] += product.sum(axis=0)
         done = rows.stop
+    yield 1.0
     return spectrum
 
 
@@ -326,11 +350,13 @@ def _reweighted_window(gains: Parts, edges: Reweighting | None) -> tuple[float, 
 
 def _bulk_sd(gains: Parts, edges: Reweighting | None) -> float:
     """That of the sum, not counting prizes that are too rare to expect."""
-    bulks = [
-        (law.capped(max(law.quantile(1 - 0.5 / count), float(law.values[min(1, len(law.values) - 1)]))), count)
-        for law, count in gains
-    ]
+    each_mean, variance = [], 0.0
+    for law, count in gains:
+        bulk = np.minimum(law.values, max(law.quantile(1 - 0.5 / count), law.values[:2][-1]))
+        mean = bulk.dot(law.chances)
+        each_mean.append(count * mean)
+        variance += count * ((bulk - mean) ** 2).dot(law.chances)
     if edges is None:
-        return _sd(bulks)
-    means = edges.factors @ [count * float(law.mean) for law, count in bulks]
-    return math.hypot(_sd(bulks), math.sqrt(float(edges.chances @ (means - edges.chances @ means) ** 2)))
+        return math.sqrt(variance)
+    means = edges.factors @ each_mean
+    return math.sqrt(variance + edges.chances @ (means - edges.chances @ means) ** 2)

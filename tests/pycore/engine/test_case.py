@@ -40,7 +40,7 @@ def test_a_cheap_value_pays_for_nothing_dear(monkeypatch, name, inputs, value):
     for owner, dear in [
         (Drawdown, "quantile"),
         (total, "_sum"),
-        (random_walk.RandomWalk, "extremes"),
+        (random_walk.RandomWalk, "_depth"),
         (Chart, "__init__"),
     ]:
         monkeypatch.setattr(owner, dear, refuse)

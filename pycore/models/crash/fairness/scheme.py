@@ -10,6 +10,7 @@ import numpy as np
 
 from pycore.models.crash.fairness.formulas import Formula
 from pycore.models.crash.game import CrashGame
+from pycore.numerics.arrays import Floats
 
 ChainStep = Callable[[bytes], bytes]
 # The later bits, and rounding to nine digits, move a digest's first 32 bits by less than this.
@@ -53,10 +54,11 @@ class Rule:
         cents = self.formula.cents(self.formula.leading_bits(digest))
         return None if cents is None else max(100, cents)
 
-    def all_cents(self, digests: Sequence[bytes]) -> list[int | None]:
-        """The same as `cents` of each. The first 32 bits settle nearly all, and the rest are worked out in full."""
-        words = np.frombuffer(b"".join(digests), ">u4").reshape(len(digests), 8).astype(np.float64)
-        game, rarity = self.formula.game, 2**32 - words[:, 0] if self.formula.rises else words[:, 0] + 1
+    def all_cents(self, digests: Sequence[bytes]) -> Floats:
+        """The `cents` of each, with infinity for `None`. The first 32 bits settle nearly all."""
+        words = np.frombuffer(b"".join(digests), ">u4").reshape(len(digests), 8)
+        lead = words[:, 0].astype(np.float64)
+        game, rarity = self.formula.game, 2**32 - lead if self.formula.rises else lead + 1
         low, high = (
             np.floor(game.shift + float(game.scale) * 2**32 / np.maximum(rarity + side, 1))
             for side in (_SLACK, -_SLACK)
@@ -65,9 +67,10 @@ class Rule:
         if self.bust_one_in:
             places = [pow(2, 32 * place, self.bust_one_in) for place in reversed(range(8))]
             is_settled &= words.dot(np.array(places, np.float64)).astype(np.int64) % self.bust_one_in > 0
-        found: list[int | None] = np.maximum(low, 100).astype(np.int64).tolist()
+        found: Floats = np.maximum(low, 100)
         for place in np.flatnonzero(~is_settled).tolist():
-            found[place] = self.cents(digests[place])
+            cents = self.cents(digests[place])
+            found[place] = np.inf if cents is None else cents
         return found
 
     @property

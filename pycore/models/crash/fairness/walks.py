@@ -1,17 +1,18 @@
 """Walking a chain of hashes back in time, in memory that does not grow with the distance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, repeat
 
 import numpy as np
 
 from pycore.models.crash.fairness.scheme import ChainScheme, ChainStep
+from pycore.numerics.arrays import Floats
 from pycore.numerics.work import Work, batches, stepwise
 
 # Rounds above this many cents are counted together.
 HIGHEST_TARGET = 100_000
 # A hash takes as long as about this many numbers of an array, and a round takes several hashes.
-_HASH, _ROUND = 20, 100
+_HASH, _ROUND = 20, 150
 
 
 @stepwise
@@ -29,10 +30,11 @@ def steps_between(previous: ChainStep, start: bytes, end: bytes, limit: int) -> 
 
 def earlier_hashes(scheme: ChainScheme, game_hash: bytes) -> Iterator[bytes]:
     """Newest first. Hashing could go on for ever, but past the scheme's first round it would invent games."""
-    ends = {scheme.terminating_hash, scheme.last_foreign_round and scheme.last_foreign_round[1]}
+    previous, foreign = scheme.previous, scheme.last_foreign_round
+    ends = [end for end in (scheme.terminating_hash, foreign and foreign[1]) if end]
     if game_hash in ends:
         return
-    while (game_hash := scheme.previous(game_hash)) not in ends:
+    while (game_hash := previous(game_hash)) not in ends:
         yield game_hash
 
 
@@ -45,15 +47,15 @@ class Tally:
         self.highest: int | None = 0
         self._counts = np.zeros(HIGHEST_TARGET + 1, dtype=np.intp)
 
-    def add(self, rounds: Sequence[int | None]) -> None:
-        """In cents. `None` is a round with no end."""
-        ended = [cents for cents in rounds if cents is not None]
+    def add(self, rounds: Floats) -> None:
+        """In cents. A round with no end is infinite."""
         self.rounds += len(rounds)
-        self.highest = None if len(ended) < len(rounds) or self.highest is None else max([self.highest, *ended])
-        capped = np.fmin(np.array(rounds, dtype=np.float64), HIGHEST_TARGET).astype(np.intp)
+        highest = float(rounds.max(initial=0))
+        self.highest = None if highest == np.inf or self.highest is None else max(self.highest, int(highest))
+        capped = np.minimum(rounds, HIGHEST_TARGET).astype(np.intp)
         np.add.at(self._counts, capped, 1)
-        wins = np.flatnonzero(capped >= self.target)
-        runs = np.diff(wins, prepend=-1 - self._losing_run, append=len(rounds)) - 1
+        wins = np.concatenate([[-1 - self._losing_run], (capped >= self.target).nonzero()[0], [len(rounds)]])
+        runs = wins[1:] - wins[:-1] - 1
         self._losing_run, self.longest_losing_run = int(runs[-1]), max(self.longest_losing_run, int(runs.max()))
 
     def reaching(self, target: int) -> int:

@@ -3,6 +3,7 @@
 import tracemalloc
 from hashlib import sha256
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -79,9 +80,9 @@ def test_a_real_round_is_its_game_number_away_from_the_terminating_hash():
 def test_a_round_that_ends_on_the_target_is_a_win():
     tally = Tally(200)
     for rounds in ([199, 0, 200, 100], [150], [], [199, 10**9, 120]):
-        tally.add(rounds)
+        tally.add(np.array(rounds, float))
     assert (tally.reaching(200), tally.reaching(101), tally.longest_losing_run, tally.highest) == (2, 6, 3, 10**9)
-    tally.add([110, 130, 101, None])
+    tally.add(np.array([110, 130, 101, np.inf]))
     assert (tally.reaching(100_000), tally.longest_losing_run, tally.highest, tally.rounds) == (2, 4, None, 12)
 
 
@@ -93,4 +94,6 @@ def test_many_rounds_at_once_are_the_rounds_one_by_one(name):
     leads = [0, 2**32 - 1, *edges, *(2**32 - each for each in edges)]
     digests += [lead.to_bytes(4) + rest * 28 for lead in leads for rest in (b"\0", b"\xff")]
     rule = CHAINS[name].rule
-    assert rule.all_cents(digests) == list(map(rule.cents, digests))
+    assert rule.all_cents(digests).tolist() == [
+        np.inf if each is None else float(each) for each in map(rule.cents, digests)
+    ]

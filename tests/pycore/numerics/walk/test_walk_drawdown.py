@@ -6,7 +6,7 @@ import pytest
 from pycore.numerics.discrete import Discrete
 from pycore.numerics.sample import Sample
 from pycore.numerics.walk import RandomWalk, Rounds, first_passage, simulation
-from pycore.numerics.walk.drawdown import extremes_of
+from pycore.numerics.walk.drawdown import Depths
 from pycore.numerics.walk.simulation import Extremes
 from pycore.numerics.walk.time_under_water import time_under_water
 from tests.support.simulation import simulated, statistics
@@ -15,8 +15,9 @@ PRIZES = np.array([-1.0, 1, 4, 19, 79])
 
 
 def depths_for(values, chances, rounds):
-    found = extremes_of([Rounds(Discrete.of(values, chances), rounds, max(0, -min(values)))])
-    return found and Extremes(*found)
+    depths = Depths([Rounds(Discrete.of(values, chances), rounds, max(0, -min(values)))])
+    drawdown = depths.law(from_peak=True)
+    return drawdown and Extremes(drawdown, depths.law(from_peak=False))
 
 
 def tournament(roi):
