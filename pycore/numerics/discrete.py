@@ -45,6 +45,8 @@ class Discrete(Distribution):
     def of(cls, values: ArrayLike, chances: ArrayLike, step: float = 0.0, mean: float | None = None) -> "Discrete":
         """From values in any order. Equal ones are merged, and impossible ones dropped."""
         values, chances = np.asarray(values, np.float64), np.asarray(chances, np.float64)
+        if (values[1:] > values[:-1]).all() and chances.all():
+            return cls(values.copy(), chances.copy(), step, mean)
         (order,) = chances.nonzero()
         order = order[values[order].argsort(kind="stable")]
         values = values[order]

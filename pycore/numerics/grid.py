@@ -25,7 +25,7 @@ def _neighbours(places: Floats) -> tuple[Floats, Floats]:
 
 def _wrapped(points: Floats, size: int) -> NDArray[np.intp]:
     """In a browser NumPy's own remainder is ten times slower."""
-    return (points - size * np.floor(points / size)).astype(np.intp)
+    return np.array(points - size * np.floor(points / size), np.intp)
 
 
 def split(places: Floats, chances: Floats) -> tuple[Floats, Floats]:

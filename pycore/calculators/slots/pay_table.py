@@ -66,6 +66,7 @@ class PayTable(Calculator, name="pay-table"):
         stopping = yield from self.stopping()
         yield Values(survive=Chance(stopping.lasts), rounds_p50=Amount(stopping.survival.median_rounds))
         total, survival = (yield from self.total()), stopping.survival
+        yield 1.0
         needed = yield from RandomWalk(rounds).bankroll.steps(self.risk)
         yield from chosen.warnings
         yield from self.headline(game, plan.room, stopping, total, needed)

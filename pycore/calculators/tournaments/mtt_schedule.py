@@ -1,7 +1,7 @@
 """Variance and bankroll for a schedule of different tournaments, with or without a share sold."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +22,7 @@ from pycore.fields import Maybe, MoneyField, NumberField, PercentField
 from pycore.locales import Argument, Phrase, Phrases
 from pycore.models.tournaments.sale import KellySale, Sale
 from pycore.numerics.walk import RandomWalk
-from pycore.numerics.work import Work, in_turn, remembered, then
+from pycore.numerics.work import Work, in_turn, mapped, remembered, then
 from pycore.readers.values.numbers import with_one_reading
 from pycore.report.blocks import Answer, Facts, Figures, Links, Note, Section, Table
 from pycore.report.figure import Figure, Source
@@ -57,10 +57,12 @@ class MttSchedule(Calculator, name="mtt-schedule"):
         yield from (note for note in schedule.warnings if note.tone == "warning")
         true = outlook.process
         assert isinstance(true, RandomWalk)
+        yield 1.0
         sale = Sale(walk, self.sold_pct / 100, self.markup, schedule.rakebacks) if self.sold_pct else None
         if sale:
             played = replace(sale, schedule=true) if outlook.doubts else sale
             risks = self.risks_after(played, outlook)
+            yield 1.0
             yield from self.opening_after(played, risks, outlook)
         else:
             yield from (*outlook.opening(outlook.expectation), outlook.histogram)
@@ -139,7 +141,7 @@ class MttSchedule(Calculator, name="mtt-schedule"):
 
     def shares(self, schedule: Schedule) -> Work[Table]:
         parts = schedule.walk.parts
-        others = [_without(schedule.walk, index) for index in range(len(parts))]
+        others = yield from mapped.steps(partial(_without, schedule.walk), range(len(parts)))
         needs = yield from in_turn.steps([walk.bankroll.steps(self.risk) for walk in others])
         rows: list[list[Argument]] = [
             [label, self.money(part.expectation, signed=True), Percent(share, 1), self.money(needed, "up")]
@@ -150,7 +152,7 @@ class MttSchedule(Calculator, name="mtt-schedule"):
         note = say("shares.without_doubt", note=say("shares.note")) if self.sample_tournaments else say("shares.note")
         return Table("shares", say("shares.title"), columns, rows, note=note)
 
-    def to_staking(self, walk: RandomWalk) -> Links:
+    def to_staking(self, walk: RandomWalk) -> Work[Links]:
         """For a year of monthly periods, or of longer ones where a month would have no tournament."""
         months = self.months or 1
         parts = min(months, walk.count)
@@ -158,12 +160,18 @@ class MttSchedule(Calculator, name="mtt-schedule"):
         periods = min(max(round(USUAL_PERIODS * parts / months), 1), MOST_ENTRIES // sum(row["count"] for row in rows))
         carried = ("sample_tournaments", "prior_sample", "risk_pct", "markup")
         changes = {"tournaments": with_one_reading(MttSchedule.tournaments.link(rows)), "periods": periods}
+        yield 0.3
         deal = self.scenario.carried_to("staking", *carried, sold_pct=self.sold_pct or None, **changes)
+        yield 0.7
         return Links([(say("to_staking"), deal.address("staking.html"))])
 
     def risks_after(self, sale: Sale, outlook: Outlook) -> list[Figure]:
         """The most telling come first."""
         kept, rounded_up = sale.player, partial(self.money, rounding="up")
+
+        def losing(chance: Callable[[], float]) -> Source:
+            return lambda: then(sale.schedule.total().prepared(0), lambda _: Chance(chance()))
+
         figures: list[tuple[str, Phrase, Source]] = [
             (
                 "bankroll_distance_after_sale",
@@ -175,9 +183,9 @@ class MttSchedule(Calculator, name="mtt-schedule"):
                 say("sale.needed", risk=self.risk),
                 lambda: then(kept.bankroll.steps(self.risk), rounded_up),
             ),
-            ("player_loss_chance", say("sale.your_loss"), lambda: Chance(sale.player_loss_chance)),
+            ("player_loss_chance", say("sale.your_loss"), losing(lambda: sale.player_loss_chance)),
             ("player_profit", say("sale.your_profit"), self.money(kept.expectation, signed=True)),
-            ("backer_loss_chance", say("sale.backer_loss"), lambda: Chance(sale.backer_loss_chance)),
+            ("backer_loss_chance", say("sale.backer_loss"), losing(lambda: sale.backer_loss_chance)),
         ]
         if held := self.bankroll:
 
@@ -240,5 +248,5 @@ def most_variable(walk: RandomWalk) -> int:
 
 
 def _without(walk: RandomWalk, index: int) -> RandomWalk:
-    others = (*walk.parts[:index], *walk.parts[index + 1 :])
-    return RandomWalk(*(part.coarsened for part in others))
+    parts = walk.coarsened.parts
+    return RandomWalk(*parts[:index], *parts[index + 1 :])

@@ -1,5 +1,6 @@
 """A deal with a backer and makeup, beside selling action and playing one's own money."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from pycore.fields.numbers import SplitField
 from pycore.locales import Argument, Phrases
 from pycore.models.tournaments.makeup import Deal, Settlement
 from pycore.models.tournaments.sale import Sale
-from pycore.numerics.work import Work, in_turn, remembered
+from pycore.numerics.work import Work, in_turn, remembered, then
 from pycore.report.blocks import Answer, Facts, Figures, Note, Section, Table
 from pycore.report.figure import Detail, Figure, Source
 from pycore.report.money import Money
@@ -149,18 +150,23 @@ class Staking(Calculator, name="staking"):
 
         sources: dict[str, Source] = {
             "shared_profit": self.money(end.shared.mean),
-            "settled_once_profit": lambda: self.money(deal.player_profit_settled_once()),
+            "settled_once_profit": lambda: then(
+                deal.whole.total().prepared(math.inf), lambda _: self.money(deal.player_profit_settled_once())
+            ),
             "selling_profit": self.money(sale.player_profit(deal.expectation)),
             "own_profit": self.money(deal.expectation),
-            "own_loss_chance": lambda: Chance(deal.whole.total().below(0)),
+            "own_loss_chance": lambda: then(deal.whole.total().prepared(0), lambda law: Chance(law.below(0))),
             "own_bankroll": own_bankroll,
         }
         return Values(**{_named(deal, name): source for name, source in sources.items()})
 
     def alternatives(self, schedule: Schedule, deal: Deal, end: Settlement) -> Work[Table]:
         own, sale = deal.whole, self.sale(schedule, deal)
-        pay, profit = end.shared.scaled(deal.share), own.total()
-        needed = yield from in_turn.steps([walk.bankroll.steps(self.risk) for walk in (sale.player, own)])
+        pay, walks = end.shared.scaled(deal.share), (sale.player, own)
+        yield 0.0
+        needed = yield from in_turn.steps([walk.bankroll.steps(self.risk) for walk in walks])
+        profit = yield from own.total().prepared()
+        yield from profit.prepared(math.inf)
         expected, worst = own.expectation, profit.quantile(0.05)
         rows: list[list[Argument]] = [
             [shared("expected"), *map(self.money, (pay.mean, sale.player_profit(expected), expected))],

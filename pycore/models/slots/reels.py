@@ -77,7 +77,7 @@ class ReelSlot:
         yield 0.0
         heads = np.column_stack([alike[head_runs], head_pays, head_scatters]).astype(np.intp)
         yield 0.0
-        repeats = Counter(head.tobytes() for head in heads)
+        repeats = Counter(np.frombuffer(heads.tobytes(), f"V{heads[0].nbytes}").tolist())
         heads = np.frombuffer(b"".join(repeats), np.intp).reshape(len(repeats), -1)
         weights = np.array(list(repeats.values()), dtype=np.float64)
 

@@ -105,6 +105,7 @@ class Deal:
         edges = posterior.coarse_quadrature(self.periods * self.period.count, _SPACING)
 
         def at(edge: float, chance: float) -> Work[_AtEdge]:
+            yield 0.0
             walk = self.period.coarsened.at_edge(edge)
             law = yield from sum_of.steps([(part.profit, part.count) for part in walk.parts], _AT_ONE_EDGE)
             return _AtEdge(walk, law, chance)

@@ -60,7 +60,9 @@ def _in_cells(gains: Integers, rounds: Rounds, to_zero: int) -> Work[tuple[Discr
     # Capped values are set to zero here, so that they do not affect the common divisor.
     own = int(np.gcd.reduce(np.where(capped < gains, 0, gains))) or BILLION
     unit = own if own >= finest else _round_number(finest)
+    yield 0.4
     cells = Discrete.of(np.where(capped < gains, -(-capped // unit) * unit, gains), chances).in_cells(unit)
+    yield 0.5
     total = yield from part_of(sum_of.steps([(Discrete(cells.values, cells.chances), count)]), 0.5, 0.9)
     values = np.round(total.values) if total.exact else total.values
     return Discrete(values, total.chances, max(total.step, cells.step)), unit

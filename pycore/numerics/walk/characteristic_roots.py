@@ -7,6 +7,7 @@ q + p·zᵃ = zᵇ inside the unit circle. Lagrange's weights make it 1 at x = 0
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pycore.numerics.arrays import Complexes, Integers
 from pycore.numerics.discrete import Discrete
 from pycore.numerics.floats import uncertain
 from pycore.numerics.walk.lundberg import lundberg_exponent
-from pycore.numerics.work import Work, batches, stepwise
+from pycore.numerics.work import Work, batches, remembered, stepwise
 
 # The logarithm of a term's size, against the real root's, below which it cannot show in the sum.
 _LOG_NEGLIGIBLE = -32
@@ -34,19 +35,24 @@ class TwoStepWalk:
         """Lundberg's exponent, per down step."""
         return float(-self.logs[0].real)
 
+    @cached_property
+    def _gaps(self) -> Complexes:
+        """1 − z rather than z: with a thin edge the real root lies so close to 1 that z would lose its digits."""
+        return -np.expm1((self.logs + 2j * np.pi * np.arange(self.down)) / self.down)
+
+    @remembered
+    def _far(self) -> Work[Complexes]:
+        return _far_factors(self.logs, self._gaps)
+
     @stepwise
     def ruin(self, lowest: int) -> Work[Callable[[int], float]]:
         """ψ from `lowest` up, which is b or more. Roots whose powers are negligible by then are left out."""
-        down, logs = self.down, self.logs
-        # 1 − z rather than z: with a thin edge the real root lies so close to 1 that z itself would lose its digits.
-        gaps = -np.expm1((logs + 2j * np.pi * np.arange(down)) / down)
+        down, logs, gaps = self.down, self.logs, self._gaps
         log_sizes = (logs[: down // 2 + 1].real + self.rate) * (lowest / down)
         roots = np.flatnonzero(log_sizes > _LOG_NEGLIGIBLE).astype(np.int64)
         yield 0.0
         offsets = np.arange(1, down) if down <= _FEW_ROOTS else np.delete(np.arange(-_NEAR, _NEAR + 1), _NEAR)
-        log_products = (
-            (yield from _far_factors(logs, gaps))[roots] if down > _FEW_ROOTS else np.zeros(len(roots), complex)
-        )
+        log_products = (yield from self._far())[roots] if down > _FEW_ROOTS else np.zeros(len(roots), complex)
         for batch in batches(len(roots), 4 * len(offsets) + 1):
             log_products[batch] += _near_factors(gaps, roots[batch], offsets)
             yield 0.5 + 0.5 * batch.stop / len(roots)

@@ -168,7 +168,9 @@ def _with_fixed_counts(
         correction = (centre - (more + fewer) / 2) / share**2
     # A steady loser's chances change so fast that a large correction to them hardly moves the depth.
     moved = float(np.abs(correction).sum() * (coarse[1] - coarse[0])) * cells.size / scale
-    if np.abs(correction).max() > _LARGEST_CORRECTION and moved > _LARGEST_CORRECTION * typical:
+    # A shortfall's correction is about half as large as a drawdown's, for the same error left over.
+    largest = _LARGEST_CORRECTION / (1 if solver.from_peak else 2)
+    if np.abs(correction).max() > largest and moved > largest * typical:
         return None
     if scale == 1:
         return centre + correction

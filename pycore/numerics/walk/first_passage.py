@@ -42,7 +42,7 @@ def skip_free_from_peak(cells: GridSteps, inversion: Inversion, depths: Integers
     z, (roots, slopes) = inversion.points, (yield from _roots(cells, inversion))
     residues = (1 - z) / ((1 - roots) * (1 - slopes))
     under_start = yield from skip_free_from_start(cells, inversion, depths)
-    under_peak = under_start / residues[:, None]
+    under_peak: Complexes = under_start / residues[:, None]
     if not len(near):
         return under_peak
     stride = int(depths[1] - depths[0])

@@ -100,6 +100,7 @@ class Ruin(ABC):
         return 1.0 if reserve < -_TIE * bankroll else (yield from called(lambda: self._chance(max(reserve, 0.0))))
 
     def bankroll(self, risk: float) -> Work[float | None]:
+        yield 0.0
         reserve = yield from called(lambda: self._reserve(risk))
         return None if reserve is None else reserve + self.walk.largest_cost
 

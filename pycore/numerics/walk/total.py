@@ -19,7 +19,7 @@ from pycore.numerics.floats import net, power, uncertain
 from pycore.numerics.grid import common_unit, fft_size, on_grid, on_grid_cubic
 from pycore.numerics.result import Method, Result
 from pycore.numerics.walk.reweighting import Reweighting, reweighted
-from pycore.numerics.work import Work, stepwise
+from pycore.numerics.work import Work, batches, stepwise
 
 # A law, and how many times it is drawn.
 Parts = Sequence[tuple[Discrete, int]]
@@ -287,12 +287,13 @@ def _mean_product(draws: Iterable[tuple[Complexes, int]], size: int, edges: Rewe
         if done < len(weights) - 1:
             rows = slice(done, min(rows.stop, len(weights) - 1))
         (own,) = (np.maximum(bounds, np.einsum("j,jk->k", weights[rows][-1], terms)) > faded).nonzero()
-        product = edges.chances[rows, None].astype(np.complex128)
-        for slope, factors, count in zip(slopes, edges.factors[rows].T, counts, strict=True):
-            product = product * power(1 + factors[:, None] * slope[own], count)
-        spectrum[alive[own]] += product.sum(axis=0)
+        for batch in batches(len(own), 2 * len(counts)):
+            some, product = own[batch.start : batch.stop], edges.chances[rows, None].astype(np.complex128)
+            for slope, factors, count in zip(slopes, edges.factors[rows].T, counts, strict=True):
+                product = product * power(1 + factors[:, None] * slope[some], count)
+            spectrum[alive[some]] += product.sum(axis=0)
+            yield done / len(weights)
         done = rows.stop
-    yield 1.0
     return spectrum
 
 

@@ -1,4 +1,5 @@
 import itertools
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -65,6 +66,38 @@ def test_the_shortfall_is_that_of_a_matrix_power(values, chances):
     law = depths_for(values, chances, 120).shortfall
     for depth in (1, 10, 40):
         assert 1 - law.below(depth) == pytest.approx(by_matrix_power(values, chances, depth, 120, 250), abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("values", "chances", "rounds"),
+    [
+        ([-4, -1, 3, 30], [0.2, 0.6, 0.16, 0.04], 14),
+        ([-7, 2], [0.05, 0.95], 40),
+        ([-5, -2, 1], [0.5, 0.4, 0.1], 30),
+        ([-9, -1], [0.01, 0.99], 12),
+        ([-40, 1, 17], [0.3, 0.5, 0.2], 2),
+    ],
+)
+def test_the_shortfall_of_large_drops_is_exact_at_every_depth(values, chances, rounds):
+    law, paths = depths_for(np.array(values, float), np.array(chances), rounds).shortfall, {(0, 0): 1.0}
+    for _ in range(rounds):
+        before, paths = paths, Counter()
+        for ((place, depth), weight), (move, chance) in itertools.product(
+            before.items(), zip(values, chances, strict=True)
+        ):
+            # Nobody comes back from so high.
+            paths[min(place + move, -rounds * values[0]), max(depth, -place - move)] += weight * chance
+    depths, weights = np.array([depth for _, depth in paths]), np.array(list(paths.values()))
+    tails = np.bincount(depths, weights)[::-1].cumsum()[::-1]
+    assert law.curve(range(len(tails))) == pytest.approx(tails, abs=1e-6)
+
+
+def test_a_bankroll_does_not_wait_for_the_drawdown(monkeypatch):
+    monkeypatch.delattr(first_passage, "schur_from_peak")
+    walk = RandomWalk(Rounds(Discrete(*tournament(0.2)), 121), Rounds(Discrete.of([-4, 196], [0.98, 0.02]), 30, 4))
+    assert walk.bankroll(0.05, 151).method.kind == "approximate"
+    with pytest.raises(AttributeError, match="schur"):
+        walk.drawdown(151)
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 7])
