@@ -45,6 +45,8 @@ class Discrete(Distribution):
     def of(cls, values: ArrayLike, chances: ArrayLike, step: float = 0.0, mean: float | None = None) -> "Discrete":
         """From values in any order. Equal ones are merged, and impossible ones dropped."""
         values, chances = np.asarray(values, np.float64), np.asarray(chances, np.float64)
+        if (values[1:] > values[:-1]).all() and chances.all():
+            return cls(values.copy(), chances.copy(), step, mean)
         (order,) = chances.nonzero()
         order = order[values[order].argsort(kind="stable")]
         values = values[order]
@@ -154,7 +156,7 @@ class Discrete(Distribution):
         """
         if len(self.values) <= _FEW_VALUES:
             return self
-        bands = np.log(self.values - self.lowest + 1e-300) // _COARSE_SPACING
+        bands = np.floor(np.log(self.values - self.lowest + 1e-300) / _COARSE_SPACING)
         kept = np.unique(np.append(self.values[np.diff(bands, prepend=-np.inf) > 0], self.highest))
         return Discrete(kept, grid.shared_out(self.values, self.chances, kept), self.step, self.known_mean)
 
@@ -165,7 +167,7 @@ class Discrete(Distribution):
         return Discrete.of(*grid.split(places, self.chances), step)
 
     def sample(self, generator: "np.random.Generator", size: int | tuple[int, ...]) -> Floats:
-        return self.values.take(self.places_at(generator.random(size)))
+        return self.values[self.places_at(generator.random(size))]
 
     def places_at(self, levels: Floats) -> NDArray[np.intp]:
         """The quantiles of many levels, as indices of `values`."""
