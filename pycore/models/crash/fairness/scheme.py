@@ -2,9 +2,10 @@
 
 import hmac
 from binascii import hexlify
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256, sha512
+from itertools import repeat
 
 import numpy as np
 
@@ -25,16 +26,17 @@ def hash_of_bytes(game_hash: bytes) -> bytes:
     return sha256(game_hash).digest()
 
 
-def keyed_by_hash(game_hash: bytes, salt: bytes) -> bytes:
-    return hmac.digest(hexlify(game_hash), salt, "sha256")
+# These take many hashes at once, since in a browser a call costs as much as hashing does.
+def keyed_by_hash(hashes: Iterable[bytes], salt: bytes) -> Iterable[bytes]:
+    return map(hmac.digest, map(hexlify, hashes), repeat(salt), repeat("sha256"))
 
 
-def keyed_by_salt(game_hash: bytes, salt: bytes) -> bytes:
-    return hmac.digest(salt, game_hash, "sha256")
+def keyed_by_salt(hashes: Iterable[bytes], salt: bytes) -> Iterable[bytes]:
+    return map(hmac.digest, repeat(salt), hashes, repeat("sha256"))
 
 
-def unsalted(game_hash: bytes, salt: bytes) -> bytes:
-    return game_hash
+def unsalted(hashes: Iterable[bytes], salt: bytes) -> Iterable[bytes]:
+    return hashes
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class ChainScheme:
     """A game whose hashes were all made in advance and are played in reverse, so each leads to the one before."""
 
     previous: ChainStep
-    mix: Callable[[bytes, bytes], bytes]
+    mix: Callable[[Iterable[bytes], bytes], Iterable[bytes]]
     rule: Rule
     salt: bytes
     terminating_hash: bytes | None = None
@@ -96,7 +98,8 @@ class ChainScheme:
     known_busts: Sequence[int] = ()
 
     def digest(self, game_hash: bytes) -> bytes:
-        return self.mix(game_hash, self.salt)
+        (digest,) = self.mix([game_hash], self.salt)
+        return digest
 
     def cents(self, game_hash: bytes) -> int | None:
         return self.rule.cents(self.digest(game_hash))

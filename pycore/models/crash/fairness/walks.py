@@ -1,7 +1,7 @@
 """Walking a chain of hashes back in time, in memory that does not grow with the distance."""
 
 from collections.abc import Iterator
-from itertools import islice, repeat
+from itertools import chain, islice
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from pycore.numerics.work import Work, batches, stepwise
 HIGHEST_TARGET = 100_000
 # A hash takes as long as about this many numbers of an array, and a round takes several hashes.
 _HASH, _ROUND = 20, 150
+_STRETCH = 100
 
 
 @stepwise
@@ -30,12 +31,18 @@ def steps_between(previous: ChainStep, start: bytes, end: bytes, limit: int) -> 
 
 def earlier_hashes(scheme: ChainScheme, game_hash: bytes) -> Iterator[bytes]:
     """Newest first. Hashing could go on for ever, but past the scheme's first round it would invent games."""
+    return chain.from_iterable(_stretches(scheme, game_hash))
+
+
+def _stretches(scheme: ChainScheme, game_hash: bytes) -> Iterator[list[bytes]]:
     previous, foreign = scheme.previous, scheme.last_foreign_round
     ends = [end for end in (scheme.terminating_hash, foreign and foreign[1]) if end]
-    if game_hash in ends:
-        return
-    while (game_hash := previous(game_hash)) not in ends:
-        yield game_hash
+    while game_hash not in ends:
+        hashes = [game_hash := previous(game_hash) for _ in range(_STRETCH)]
+        if reached := [hashes.index(end) for end in ends if end in hashes]:
+            yield hashes[: min(reached)]
+            return
+        yield hashes
 
 
 class Tally:
@@ -68,5 +75,5 @@ def tally_earlier(scheme: ChainScheme, game_hash: bytes, rounds: int, target: in
     tally, hashes = Tally(target), earlier_hashes(scheme, game_hash)
     for batch in batches(rounds, _ROUND):
         yield batch.start / rounds
-        tally.add(scheme.rule.all_cents(list(map(scheme.mix, islice(hashes, len(batch)), repeat(scheme.salt)))))
+        tally.add(scheme.rule.all_cents(list(scheme.mix(islice(hashes, len(batch)), scheme.salt))))
     return tally

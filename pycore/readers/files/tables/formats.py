@@ -125,7 +125,8 @@ class KalshiActivity(Format):
         held = [_column(f"{side}_Contracts_Owned", table).values for side in ("Yes", "No")]
         prices = [_column(f"{side}_Contracts_Average_Price_In_Cents", table).values for side in ("Yes", "No")]
         payouts = _column("Profit_In_Dollars", table).values + np.minimum(*held)
-        stakes, is_settled = held[0] * prices[0] + held[1] * prices[1], ~np.isnan([payouts, *held]).all(axis=0)
+        stakes = held[0] * prices[0] + held[1] * prices[1]
+        is_settled = ~(np.isnan(held[0]) & np.isnan(held[1]))
         # Fees stand in the rows of trades.
         markets = _column("Market_Ticker|Market_Title", table).codes
         fees = np.bincount(markets, _column("Fee_In_Dollars", table).sizes) / np.bincount(markets, is_settled).clip(1)
