@@ -1,25 +1,31 @@
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from build_scripts.paths import PROJECT
 from tests.support.browsers import launch
 from tests.support.hosts import hosting
 from tests.support.reader import Reader
 from tests.support.warm_python import WarmPython
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+# A context's tabs share one process, where each finds the scripts compiled and the styles and fonts read.
+THRIFT = ["--renderer-process-limit=1", "--disable-gpu"]
+# Garbage is collected less often, and with no helper threads, since other tests need the cores.
+V8_THRIFT = ["--single-threaded-gc", "--min-semi-space-size=32"]
 # A third of what it costs to start Python goes on optimising its WebAssembly, which one short test never earns back.
-UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+UNOPTIMISED = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]
+LESS_RESTYLING = PROJECT / "tests" / "support" / "less_restyling.js"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """Gives the Chromium that has these flags."""
+    """Gives the Chromium that has these flags for V8."""
     with sync_playwright() as playwright:
-        yield cache(partial(launch, playwright))
+        yield cache(lambda *flags: launch(playwright, *THRIFT, f"--js-flags={' '.join([*V8_THRIFT, *flags])}"))
 
 
 @pytest.fixture(scope="session")
@@ -50,11 +56,13 @@ def new_reader(browser):
     """
 
     def new_context(base, *flags, **options):
-        return browser(*flags).new_context(offline=base.startswith("file:"), **PHONE | options)
+        context = browser(*flags).new_context(offline=base.startswith("file:"), **PHONE | options)
+        context.add_init_script(path=LESS_RESTYLING)
+        return context
 
     @contextmanager
     def cold(base, **options):
-        with new_context(base, UNOPTIMISED, **options) as context:
+        with new_context(base, *UNOPTIMISED, **options) as context:
             yield Reader(context, base)
 
     @cache

@@ -127,9 +127,10 @@ def test_leaving_a_page_cancels_its_work(reader):
     assert "crash-chain" in reader.page.evaluate("cancelled")
 
 
-def test_a_page_that_was_left_is_let_go(reader):
-    page, counts = reader.page, []
-    reader.open("en/help.html")
+def test_a_page_that_was_left_is_let_go(cold_reader):
+    """Nodes are counted for the whole process, so no other test's tabs may have been in it."""
+    page, counts = cold_reader.page, []
+    cold_reader.open("en/help.html")
     tools = page.context.new_cdp_session(page)
     for _ in range(4):
         for guide, name in (("spins.html", "spins"), ("cash.html", "cash")):
