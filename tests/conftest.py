@@ -40,6 +40,8 @@ def pytest_collection_modifyitems(items):
     items.sort(key=turn)
 
 
-def pytest_collection_finish():
-    """Reading a file collects garbage, which would otherwise search all that pytest and SciPy hold, every time."""
+@pytest.fixture(scope="module", autouse=True)
+def _old_objects_frozen():
+    """Reading a file collects garbage, which would otherwise search all that pytest and earlier tests hold."""
+    gc.collect()
     gc.freeze()

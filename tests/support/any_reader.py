@@ -14,7 +14,9 @@ from pycore.locales import LANGUAGES
 from tests.support.passages import passages_of, reader_of, rendered_for, words_in
 
 CASES = 200
-_NO_NUMBER = re.compile(r"\b(?:nan|inf|None|Undefined|Slot\d+x)\b|∞|\{\{|\{%|[\ue000-\ue004]|>—<")
+# Apart, and each opening with plain text, these are found many times faster than as one pattern.
+_WORDS = [*(rf"{word}(?<!\w{word})\b" for word in ("nan", "inf", "None", "Undefined")), r"Slot(?<!\wSlot)\d+x\b"]
+_NO_NUMBER = [re.compile(pattern) for pattern in [*_WORDS, r"\{[{%]", r"[∞\ue000-\ue004]", ">—<"]]
 
 
 def check_guide(guide, pools, cases=CASES):
@@ -61,7 +63,7 @@ def _check_case(passages, inputs, lang):
     try:
         readers = {name: reader_of(name, each, lang) for name, each in inputs.items()}
         for passage in rendered_for(passages, readers, lang):
-            assert not _NO_NUMBER.search(passage), words_in(passage)
+            assert not any(pattern.search(passage) for pattern in _NO_NUMBER), words_in(passage)
     except Exception as error:
         error.add_note(f"in {lang}, for {inputs}")
         raise

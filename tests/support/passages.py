@@ -13,6 +13,7 @@ from pycore.guides.subject import Reader
 from tests.support.guides import render
 
 _PASSAGE = re.compile(r'data-cases="([^"]+)" data-template="([^"]+)"')
+_example_of = cache(page_example)
 
 
 def passages_in(page):
@@ -27,7 +28,7 @@ def passages_of(guide, lang):
 
 def reader_of(name, inputs, lang, own=True):
     """The page's example with these inputs typed over it. Their text is read as on the English page."""
-    example = page_example(name)
+    example = _example_of(name)
     stand_ins = {key: None for key, field in find_calculator(name).fields.items() if field.replaces in inputs}
     return Reader(Scenario(name, example | stand_ins | inputs, "en", "$"), lang, own)
 
