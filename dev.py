@@ -34,9 +34,14 @@ PYTEST: list[str | Path] = [
     "--dist=loadfile",
     "--no-loadscope-reorder",
 ]
-# NumPy's idle threads spin, on cores that the other test processes need.
-SETTINGS = {"PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
-CORE_TESTS = ["tests/pycore", "-k", "not test_any_", "-m", "not slow"]
+SETTINGS = {
+    "PYTHONUTF8": "1",
+    # NumPy's idle threads spin, on cores that the other test processes need.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Containers often set it, and every process that a test starts would then compile all that it imports.
+    "PYTHONDONTWRITEBYTECODE": "",
+}
+CORE_TESTS = ["tests/pycore", "--ignore-glob=*/test_any_*.py", "-k", "not test_any_", "-m", "not slow"]
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT) -> None:

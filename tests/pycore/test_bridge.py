@@ -49,6 +49,7 @@ def test_what_is_on_the_screen_is_sent_at_once_and_the_other_pauses_are_silent(m
     assert ["data-chart" in opening, "data-section" in opening, "data-section" in whole] == [True, False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "has_a_walk"), [("cash", False), ("mtt", True)])
 def test_a_calculator_imports_a_walk_only_if_it_has_one(name, has_a_walk):
     code = f"import sys, pycore; pycore.calculate({name!r}); print('pycore.numerics.walk' in sys.modules)"

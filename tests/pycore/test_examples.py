@@ -31,6 +31,7 @@ def test_the_readme():
     assert (failed, tried > 0) == (0, True)
 
 
+@pytest.mark.slow
 def test_the_manuals_new_calculator_passes_its_own_test(tmp_path):
     page = (PROJECT / "docs/manual/adding-a-calculator.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL))

@@ -80,6 +80,7 @@ def written_strings():
                 yield text + "*" * bool(joined)
 
 
+@pytest.mark.slow
 def test_every_key_is_asked_for_somewhere():
     """A key counts as used if it is written out, or fits a pattern whose blanks are names that the code knows."""
     strings = set(written_strings())

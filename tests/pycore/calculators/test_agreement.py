@@ -41,6 +41,7 @@ def at_most(smaller, larger):
     return larger is None or (smaller is not None and smaller <= larger * (1 + 1e-9) + 1e-12)
 
 
+@pytest.mark.slow
 def test_one_bet_is_the_same_gamble_in_every_calculator():
     def check(draw):
         odds, edge = draw.choice([1.25, 1.8, 1.91, 2, 3.45, 11]), draw.choice([-4, 0, 2, 3.14, 10])
@@ -61,6 +62,7 @@ def test_one_bet_is_the_same_gamble_in_every_calculator():
     for_drawn_games(check)
 
 
+@pytest.mark.slow
 def test_one_tournament_is_a_schedule_of_one_row():
     def check(draw):
         field, roi, count = draw.choice([2, 9, 45, 300]), draw.choice([-20, 5, 30]), draw.choice([1, 10, 120])
@@ -120,6 +122,7 @@ def drawn_game(draw):
     return asked, tail, "_bi" * in_buy_ins, f"bankroll{tail}_bi" if in_buy_ins else f"bankroll_needed{tail}"
 
 
+@pytest.mark.slow
 def test_the_orders_hold():
     def check(draw):
         asked, tail, unit, for_ever = drawn_game(draw)

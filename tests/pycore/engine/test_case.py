@@ -14,6 +14,7 @@ from pycore.report.charts import Chart
 NAMES = [name for name in calculator_names() if not find_calculator(name).on_demand]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_values_asked_for_in_any_order_are_those_of_the_report(name):
     inputs = {key: 3000 for key in find_calculator(name).fields if key.startswith("sample_")}

@@ -68,6 +68,7 @@ def test_a_long_repr_is_cut():
     assert len(repr(report_of(Values(**{f"value_{n}": Amount(n) for n in range(500)})))) < 2000
 
 
+@pytest.mark.slow
 def test_a_notebook_needs_no_pandas_or_scipy():
     script = "import sys; sys.modules.update(pandas=None, scipy=None); import pycore; r = pycore.calculate('kelly')"
     script += "; print(len(r.tables), '<svg' in r._repr_html_())"

@@ -178,6 +178,7 @@ def test_a_walk_that_misses_names_a_known_change_of_chain_and_leads_to_the_next(
     assert "does not show that the round was fixed" in text_of(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_bankroll_and_two_bets_on_one_round_agree_with_plain_play(seed):
     generator = np.random.default_rng(seed)

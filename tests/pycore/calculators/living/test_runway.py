@@ -92,6 +92,7 @@ def test_tournament_players_play_out_their_true_rois():
     assert values["survive"] > values["survive_uncertain"] + 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tax", "months", "sample", "money", "costs"),
     [

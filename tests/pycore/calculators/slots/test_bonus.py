@@ -178,6 +178,7 @@ def test_bad_terms_name_their_cause(inputs, field, reason):
     assert refusal.value.field == field
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("offer", [{"deposit": 0, "bonus": 0}, {"deposit": 10, "bonus": 10, "base": "both"}])
 def test_free_spins_agree_with_plain_play(offer):
     slot, generator, players = stand_in_payouts("slot-medium", 0.96), np.random.default_rng(2), 20_000

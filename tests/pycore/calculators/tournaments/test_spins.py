@@ -17,6 +17,7 @@ def played(wins, games, generator):
     return PRIZES[tiers, places] - 1 + (1 - 2.84 / 3) / 2
 
 
+@pytest.mark.slow
 def test_players_at_a_pasted_table_get_its_figures():
     values = calculate("spins", {"table": TABLE, "win_pct": 36, "rakeback_pct": 50, "games": 300}).values
     profits = played(np.full(20_000, 0.36), 300, np.random.default_rng(1))

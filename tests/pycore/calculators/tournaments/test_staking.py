@@ -50,6 +50,7 @@ def test_every_sequence_of_five_periods(roi, share, makeup):
     assert {name: values[name] for name in expected} == pytest.approx(expected, rel=1e-5, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", [None, 300])
 def test_deals_played_out_entry_by_entry(sample):
     generator, deals = np.random.default_rng(1), 20_000

@@ -16,6 +16,7 @@ def every_run(bet, share, bets):
         yield prod(chance for chance, _ in run), list(accumulate((factor for _, factor in run), mul))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("odds", "share", "floor"),
     [("2", "1/2", "1/4"), ("3", "1/2", "1/2"), ("3.5", "1/5", "3/5"), ("1.4", "1/10", "0.81")],

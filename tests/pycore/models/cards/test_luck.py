@@ -31,6 +31,7 @@ def test_each_pot_holds_what_its_players_could_match():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hands", "board"),
     [

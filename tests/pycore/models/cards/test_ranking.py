@@ -22,6 +22,7 @@ def test_the_known_counts_of_five_card_hands():
 
 
 # The small decks are rich in straights and flushes, and in full houses and fours.
+@pytest.mark.slow
 @pytest.mark.parametrize("deck", [range(52), [*range(0, 52, 4), *range(1, 52, 4)], [*range(16), *range(48, 52)]])
 @pytest.mark.parametrize(("size", "deals"), [(2, 60), (4, 20), (5, 12), (6, 8)])
 def test_hands_are_in_the_order_that_the_rules_give(deck, size, deals):

@@ -73,6 +73,7 @@ def test_the_plan_against_simulation(bankroll):
         assert climb.months == near(reached[arrived, target])
 
 
+@pytest.mark.slow
 def test_a_shot_in_progress_against_simulation():
     bankroll = BOLD.levels[2].up_at - 30
     assert BOLD.ruin(bankroll) < BOLD.ruin(bankroll, 2) == near(play(BOLD, bankroll, seed=4, start=2)[0])
@@ -83,6 +84,7 @@ def test_never_moving_down_against_simulation():
     assert stubborn.ruin(240) == near(play(stubborn, 240, seed=1)[0])
 
 
+@pytest.mark.slow
 def test_the_least_bankroll_for_the_plan_against_simulation():
     assert near(play(BOLD, BOLD.bankroll_needed(0.2), seed=2)[0]) == 0.2
 

@@ -23,6 +23,7 @@ def test_no_sample_proves_a_rate_that_is_not_winning():
     assert Player(0, 90).hands_to_prove() is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winrate", [5, 0, -10])
 def test_a_graph_drawn_every_100_hands_shows_the_corrected_downswing(winrate):
     player, steps = Player(winrate, 90), np.random.default_rng(2).normal(winrate, 90, (30_000, 300))

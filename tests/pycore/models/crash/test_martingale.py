@@ -59,6 +59,7 @@ def played_out(wins, odds, ratio, bankroll, limit):
     return balance, staked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "bankroll", "limit"), [(200, 7, 100), (150, 20, 5), (300, 4, 3)])
 def test_simulated_players_agree_with_enumeration(target, bankroll, limit):
     """Each tolerance is four standard errors, by the spread of the enumerated outcomes."""

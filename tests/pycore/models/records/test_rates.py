@@ -21,6 +21,7 @@ def test_the_skew_of_a_few_records_only_widens_the_interval():
     assert high > plain.high
 
 
+@pytest.mark.slow
 def test_sessions_of_unequal_length_give_the_true_sd_and_an_honest_interval():
     generator = np.random.default_rng(1)
     hands = generator.integers(50, 3000, 30).astype(float)
@@ -29,6 +30,7 @@ def test_sessions_of_unequal_length_give_the_true_sd_and_an_honest_interval():
     assert np.mean([rate.interval[0] < 5 < rate.interval[1] for rate in found]) == pytest.approx(0.95, abs=0.015)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("field", "count", "least"), [(180, 300, 0.93), (500, 300, 0.9), (500, 2000, 0.93)])
 def test_for_tournaments_the_interval_covers_the_true_roi_more_often_than_students(field, count, least):
     law = Tournament.played_at(0.2, 0.9 * typical_payouts(field, round(0.15 * field)).prizes, field).profit

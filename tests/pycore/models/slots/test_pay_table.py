@@ -63,6 +63,7 @@ def test_a_session_matches_every_path_followed_in_fractions(rows, cashback, bank
     assert session.median_rounds == sum(each > 0.5 for each in reaches)
 
 
+@pytest.mark.slow
 @given(tables, cashbacks, st.integers(1, 8))
 def test_the_result_matches_every_path_followed_in_fractions(rows, cashback, rounds):
     law = {Fraction(0): Fraction(1)}
@@ -118,6 +119,7 @@ def plain_recursion(rows, cells, bankroll, rounds):
     return 1 - fallen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "bankroll"), [(WILD_SLOT, 200), (BACCARAT, 25), (LOW_TARGET, 35)])
 def test_a_long_session_matches_plain_recursion(rows, bankroll):
     session = lasting(game_of(rows), bankroll, 1000)
@@ -126,6 +128,7 @@ def test_a_long_session_matches_plain_recursion(rows, bankroll):
     assert session.chance == pytest.approx(plain_recursion(rows, 20, bankroll, 1000), abs=1e-11)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "bankroll", "rounds"),
     [(WILD_SLOT, 400, 2500), (BACCARAT, 100, 10_000), ([(0, 0.05), (1.035, 0.5), (1.07, 0.45)], 15, 5000)],
@@ -139,6 +142,7 @@ def test_past_a_work_limit_the_approximation_is_within_half_a_point(rows, bankro
     assert rough.mean_rounds == pytest.approx(exact.mean_rounds, rel=0.005)
 
 
+@pytest.mark.slow
 def test_a_lottery_is_followed_on_cells_larger_than_the_stake():
     """Only a jackpot within the first 5,000 rounds, which is then just enough, carries this balance to the end."""
     session = lasting(game_of([(0, 0.99989), (5001, 0.0001), (77.123, 0.00001)]), 5000, 10_000, WORK_LIMIT / 40)

@@ -53,6 +53,7 @@ def test_what_resembles_nothing_brings_nothing(typed):
     assert find_slot(typed) == (None, False, ())
 
 
+@pytest.mark.slow
 def test_a_typo_never_leads_to_another_slot():
     random = Random(1)
     for slot in catalogue():

@@ -54,6 +54,7 @@ def endings(plan, system, profit=0, history=(), played=0, staked=0, chance=1):
         yield from endings(plan, system, profit + bet * gain, after, played + 1, staked + bet, chance * own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "laws"), list(product(SYSTEMS, [WITH_A_PUSH, UNEVEN, WITH_DOUBLES])))
 def test_an_evening_agrees_with_enumeration(system, laws):
     plan, paths = Plan(laws, 6.5, ROUNDS, goal=3, max_bet=3), 5000

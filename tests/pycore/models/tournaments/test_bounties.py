@@ -113,6 +113,7 @@ def test_a_knockout_cannot_lose_more_than_its_bounties_allow():
         tournament(500, 75, -0.95)
 
 
+@pytest.mark.slow
 def test_the_table_is_what_its_script_writes():
     table = json.loads(TABLE.read_text(encoding="utf-8"))
     assert [row in table[name] for name, row in rows_for(3).items()] == [True, True]

@@ -69,6 +69,7 @@ def test_a_sale_against_the_money_that_changes_hands(winnings):
     assert sale.break_even_markup == near(prizes / COST)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sold", "markup"), [(0, 1), (0.5, 1.1), (0.3, 0.95)])
 def test_the_bankroll_is_enough_and_one_buy_in_less_is_not(sold, markup):
     generator, sale, paths = np.random.default_rng(2), Sale(MIX, sold, markup), 20_000

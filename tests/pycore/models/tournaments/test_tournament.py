@@ -46,6 +46,7 @@ def test_an_roi_past_winning_every_match_is_refused():
     assert refused.value.highest == pytest.approx(0.8)
 
 
+@pytest.mark.slow
 def test_the_law_of_profit_matches_simulation():
     tournament = field_of_500()
     finals = played_one_by_one(tournament, 100, 100_000)[:, -1]
@@ -89,6 +90,7 @@ def path_statistics(results):
     return downswing, without_peak, outlay
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["even", "top"])
 def test_simulated_paths_match_every_sequence_enumerated(skill):
     tournament = Tournament.played_at(0.15, np.array([4.0, 3.0, 0.5]), 9, skill)

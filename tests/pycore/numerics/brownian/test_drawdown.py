@@ -28,6 +28,7 @@ def taylors_tail(drift, depth):
         return float(mpmath.invertlaplace(transform, 1, method="talbot"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("drift", "depth"),
     [

@@ -28,6 +28,7 @@ def inverted_tail(law, drift, length):
     return float(mpmath.invertlaplace(transform, 1 / length - 1, method="cohen"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("law", LAWS)
 @pytest.mark.parametrize(
     ("drift", "length", "error"),
@@ -46,6 +47,7 @@ def test_the_chance_of_a_spell(law, drift, length, error):
     assert law(drift, 1).sf(length) == pytest.approx(inverted_tail(law, drift, length), abs=error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drift", [-1.5, 0, 1.8, 6])
 def test_the_longest_spells_against_a_fine_walk(drift):
     paths, steps, generator = 2000, 4000, np.random.default_rng(1)

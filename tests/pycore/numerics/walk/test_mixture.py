@@ -32,6 +32,7 @@ def play(walk, sample, players=8000):
     return costs[order], np.take_along_axis(np.hstack(profits), order, axis=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("walk", "sample"), [(TOURNAMENTS, 400), (TOURNAMENTS, 20), (MIX, 200)])
 def test_the_total_and_the_bankroll_for_the_distance(walk, sample):
     costs, profits = play(walk, sample)
@@ -48,6 +49,7 @@ def test_the_total_and_the_bankroll_for_the_distance(walk, sample):
     assert np.mean(needed + balances.min(axis=1) < costs.max()) == pytest.approx(0.1, abs=0.025)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("walk", "sample"),
     [(TOURNAMENTS.over(600), 600), (TOURNAMENTS.over(600), 12), (MIX, 200), (RandomWalk(COINS).over(500), 50)],

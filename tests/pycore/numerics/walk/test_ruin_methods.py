@@ -37,6 +37,7 @@ def ruin_by_linear_system(bet, units, ceiling):
     return spsolve((sparse.identity(size) - moves).tocsc(), ruined_next)[int(units * stake) - stake]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("units", [1, Fraction(3, 2), Fraction(100, 3)])
 @pytest.mark.parametrize("price", ["1.25", "1.5", "21/11", "1.91", "2", "3.35", "10"])
 def test_unlimited_play_against_a_linear_system(price, units):
@@ -50,6 +51,7 @@ def test_odds_of_four_decimals_against_a_very_long_run(price):
     assert ruin_ever(bet, 7) == pytest.approx(ruin_within(bet, Fraction(7), 15_000), rel=1e-8, abs=0)
 
 
+@pytest.mark.slow
 @given(
     odds, st.fractions(Fraction(1, 20), Fraction(19, 20), max_denominator=20), st.fractions(1, 8), st.integers(1, 14)
 )
@@ -63,6 +65,7 @@ def test_ruin_within_against_enumeration(price, win, units, bets):
     assert ruin_within(Bet(win, price), units, bets) == pytest.approx(float(ruin(units, bets)), rel=1e-12, abs=0)
 
 
+@pytest.mark.slow
 @given(odds, edges, bankrolls)
 def test_risk_falls_with_the_bankroll_and_the_edge_and_rises_with_time(price, edge, units):
     bet = Bet.with_edge(edge, price)
@@ -72,6 +75,7 @@ def test_risk_falls_with_the_bankroll_and_the_edge_and_rises_with_time(price, ed
     assert ruin_within(bet, units, 100) <= ruin_within(bet, units, 200) <= ruin * (1 + 1e-9)
 
 
+@pytest.mark.slow
 @given(odds, edges, st.floats(1e-5, 0.9))
 def test_the_units_needed_are_the_fewest_that_do(price, edge, risk):
     bet = Bet.with_edge(edge, price)
@@ -124,6 +128,7 @@ def test_a_bound_holds_the_true_risk_between_its_ends():
     assert bound.low < all_but_endless < bound
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("evidence", [None, Evidence(300)])
 def test_a_risk_too_small_to_resolve_gets_a_safe_bankroll(evidence):
     walk = Bet.with_edge(Fraction(-2, 100), Fraction(2)).repeated(400).given(evidence)

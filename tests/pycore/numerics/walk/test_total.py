@@ -19,6 +19,7 @@ def law(values, weights):
 cent_laws = st.dictionaries(st.integers(-500, 5000), st.integers(1, 50), min_size=1, max_size=4)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(cent_laws, st.integers(1, 3)), min_size=1, max_size=2), st.data())
 def test_against_enumeration_with_ties(tables, data):
     parts = [

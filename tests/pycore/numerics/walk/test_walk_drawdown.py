@@ -36,6 +36,7 @@ def by_matrix_power(moves, chances, depth, rounds, ceiling=0):
     return np.linalg.matrix_power(step, rounds)[ceiling, size]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("values", "chances", "cells", "rounds"),
     [
@@ -79,6 +80,7 @@ def test_short_distances_are_those_of_enumeration(rounds):
     assert list(map(time_under_water(Discrete(values, chances), rounds).quantile, (0.5, 0.95))) == lengths.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("values", "chances", "rounds"),
     [
@@ -102,6 +104,7 @@ def test_outcomes_off_the_grid_agree_with_simulation(values, chances, rounds):
         assert np.quantile(stretch, level - 0.015) <= lengths.quantile(level) <= np.quantile(stretch, level + 0.015)
 
 
+@pytest.mark.slow
 def test_a_coarse_grid_adds_no_variance():
     """Split between whole buy-ins with nothing taken back, these heads-up games would fall a tenth too deep."""
     values, chances = np.array([-1, 0.8]), np.array([0.44, 0.56])
@@ -136,6 +139,7 @@ def test_no_law_is_given_where_no_grid_is_fine_enough():
     assert depths_for(np.array([-1000, -0.001, 0.002]), np.array([1e-12, 0.5, 0.5 - 1e-12]), 10**9) is None
 
 
+@pytest.mark.slow
 def test_a_mix_is_played_with_its_own_counts():
     """Picking each round at random would make the heavy downswing 3% deeper."""
     walk = RandomWalk(Rounds(Discrete(*tournament(0.2)), 120), Rounds(Discrete.of([-4, 196], [0.98, 0.02]), 30, 4))
@@ -154,6 +158,7 @@ def test_a_mix_that_hangs_on_a_few_large_rounds_is_simulated():
     assert isinstance(walk.drawdown(101), Sample)
 
 
+@pytest.mark.slow
 def test_the_stretches_of_a_long_walk_agree_with_simulation():
     walk = RandomWalk(Rounds(Discrete(*tournament(0.5)), 30_000))
     lengths = simulated(walk, 1500).time_under_water
@@ -170,6 +175,7 @@ def test_a_deep_table_from_low_frequencies_is_the_one_from_all(monkeypatch):
     assert law.levels == pytest.approx(depths_for(values, chances, 40_000).drawdown.levels, abs=2e-3)
 
 
+@pytest.mark.slow
 def test_cheap_rounds_played_in_blocks_fall_as_they_do_one_by_one(monkeypatch):
     walk = RandomWalk(Rounds(Discrete(*tournament(0.1)), 12_000), Rounds(Discrete.of([-600, 2700], [0.8, 0.2]), 1, 600))
     in_blocks = simulated(walk, 500)

@@ -107,6 +107,7 @@ def random_table(random):
     return text, sum(pay * ways for _, pay, ways in rows) / total
 
 
+@pytest.mark.slow
 def test_a_random_table_keeps_its_rtp():
     random = Random(1)
     for _ in range(300):

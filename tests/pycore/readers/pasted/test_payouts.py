@@ -138,6 +138,7 @@ def printed(bands, random):
     return random.choice(["\n", "\r\n", "\n\n"]).join(lines)
 
 
+@pytest.mark.slow
 def test_a_random_table_is_read_as_it_was_printed():
     random = Random(1)
     for _ in range(400):
@@ -146,6 +147,7 @@ def test_a_random_table_is_read_as_it_was_printed():
         assert read_payouts(text).bands == bands, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shift", [-1, 1], ids=["overlap", "gap"])
 def test_a_random_table_whose_places_do_not_run_on_is_refused(shift):
     random = Random(2)

@@ -96,6 +96,7 @@ def test_any_text_is_a_finite_number_or_a_message(text, lang, reader):
         assert isinstance(read, Fraction) or math.isfinite(read.value)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.tuples(st.just(NumberField(0, -1e12, 1e12)), st.integers(-(10**9), 10**9).map(lambda n: n / 1000))

@@ -40,6 +40,7 @@ def text_of(hands):
     return "".join(each.text for each in hands)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", ROOMS)
 def test_each_hand_brings_what_the_dealer_moved(room):
     hands = list(histories(1500, room))
@@ -73,6 +74,7 @@ def test_a_hand_with_a_wrong_sum_is_never_misread(room):
     assert log.notes[0].arguments["count"] == str(len(lost))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_hand_cut_anywhere_is_never_misread(room):
     first, second = histories(2, room, seed=3)
@@ -164,6 +166,7 @@ def test_an_id_belongs_to_one_hand_of_one_room():
     assert not set(loose[0].ids) & set(loose[1].ids)
 
 
+@pytest.mark.slow
 def test_hands_are_streamed_with_progress(tmp_path):
     path, text = tmp_path / "hands.txt", text_of(histories(100))
     opened(text.encode())

@@ -100,6 +100,7 @@ def test_cells_of_a_web_page_keep_their_columns():
     assert opened(page)[0].rows == [("A", "B", ""), ("", "1&2", "3 4")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", [*ENCODINGS, "utf-16-le"])
 def test_a_long_text_is_decoded_and_split_across_its_pieces(encoding):
     heading, *rows = filter(None, RUSSIAN_LOG.splitlines())

@@ -109,6 +109,7 @@ def refusals(tmp_path_factory, pytestconfig):
     return dict(map(json.loads, finished.stdout.splitlines()))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to a cap on memory")
 @pytest.mark.parametrize("name", OVERSIZED)
 def test_what_is_too_large_is_refused_with_its_limit_before_memory_is_spent(refusals, name):
