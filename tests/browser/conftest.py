@@ -5,7 +5,6 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import sync_playwright
 
-from build_scripts.paths import PROJECT
 from tests.support.browsers import launch
 from tests.support.hosts import hosting
 from tests.support.reader import Reader
@@ -18,7 +17,6 @@ THRIFT = ["--renderer-process-limit=1", "--disable-gpu"]
 V8_THRIFT = ["--single-threaded-gc", "--min-semi-space-size=32"]
 # A third of what it costs to start Python goes on optimising its WebAssembly, which one short test never earns back.
 UNOPTIMISED = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]
-LESS_RESTYLING = PROJECT / "tests" / "support" / "less_restyling.js"
 
 
 @pytest.fixture(scope="session")
@@ -56,9 +54,7 @@ def new_reader(browser):
     """
 
     def new_context(base, *flags, **options):
-        context = browser(*flags).new_context(offline=base.startswith("file:"), **PHONE | options)
-        context.add_init_script(path=LESS_RESTYLING)
-        return context
+        return browser(*flags).new_context(offline=base.startswith("file:"), **PHONE | options)
 
     @contextmanager
     def cold(base, **options):
