@@ -19,6 +19,8 @@ _MOST_STAKES = 12
 _BUY_INS_IN_A_BANKROLL = 40
 # In hands an hour. One table online deals 60 or more.
 _FASTEST_LIVE = 50
+# A bankroll for as few hands as a short log has would last a few evenings.
+_SHORTEST_PLAN = 10_000
 _FEWEST_HANDS, _MOST_MONTHLY_HANDS = 100, 10_000_000
 
 
@@ -31,7 +33,8 @@ def plan_cash(plan: Plan) -> None:
     game, table = _game_and_table(log, log.hands)
     sd = _sd(plan, preset_sd(game, table))
     shared: dict[str, object] = {"winrate": round(winrate, 2), "sd": round(sd, 1)}
-    cash = plan.inputs["cash"] = shared | {"hands": played, "sample_hands": played, "game": game, "table": table}
+    ahead = max(played, _SHORTEST_PLAN)
+    cash = plan.inputs["cash"] = shared | {"hands": ahead, "sample_hands": played, "game": game, "table": table}
     ruin = shared | {"sample_hands": played}
     if log.stake is not None and (log.stake > 0).all():
         groups = rates.by_stake(log.stake, log.profit, log.hands, won, most=50)

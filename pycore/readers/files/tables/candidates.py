@@ -30,6 +30,7 @@ _RULED_OUT = 25
 # With any of these a row can say how it ended.
 _SETTLING = {*RESULTS, Role.PRIZE, Role.STATUS}
 _MOST_BETTORS, _MOST_CANDIDATES = 8, 250
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 _OMAHA_VARIANT = re.compile(r"(?:plo|пло)\W?[4568]\b", re.IGNORECASE)
 
 
@@ -60,11 +61,14 @@ def _is_quoted(column: Column, table: Table) -> bool:
 def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
     """A bare «Time» is more often the time of day, but few people sit down to play in the small hours."""
     is_wanted = all({Role.HANDS, Role.HOURS}.isdisjoint(other.heading.roles[:1]) for other in table.columns)
-    hours = column.hours[column.hours > 0]
-    if not is_wanted or np.median(hours) >= 7 or hours.max() > 16:
-        return [role for role in own if role != Role.HOURS]
     has_date = any(other.heading.roles[:1] == (Role.DATE,) for other in table.columns if other is not column)
-    return [Role.HOURS] if column.is_numeric and has_date else own
+    are_lengths = has_date and column.share(_TIME_OF_DAY.fullmatch) < 0.5 and column.share(column.hours > 0) > 0.8
+    hours = column.hours[column.hours > 0]
+    # `8h` and `20:00-4:00` can only be lengths, but a bare 8 may be the hour of a start.
+    are_short = np.median(hours) < 7 and hours.max() <= 16
+    if is_wanted and are_lengths and (are_short or not column.is_numeric):
+        return [Role.HOURS]
+    return own if is_wanted and are_short else [role for role in own if role != Role.HOURS]
 
 
 def _are_headed_alike(own: Heading, its: Heading) -> bool:

@@ -96,6 +96,10 @@ class Inquiry:
         self.doubts.append(Doubt(text, list(options.values()), examples[:MOST_EXAMPLES], refuses, value))
         return self.answers[key] if chosen else answers[0]
 
+    def also_offer(self, label: Argument, answers: Mapping[str, str]) -> None:
+        """For the latest question: a reply that would remove its cause."""
+        self.doubts[-1] = self.doubts[-1]._replace(options=[*self.doubts[-1].options, self.option(label, answers)])
+
     def insist(self, setting: str, text: Phrase, choices: Mapping[str, Argument], examples: Sequence[str] = ()) -> str:
         """For what an input of its own must settle. Gives the first choice meanwhile."""
         options = [Option(label, setting, value) for value, label in choices.items()]

@@ -35,6 +35,7 @@ SIMPLE = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]{1,2})?")
 _PARTS = re.compile(rf"([^0-9]*?)({DIGITS.pattern})([eE][-+]?[0-9]{{1,3}})?([^0-9]*)")
 _ACCOUNTANTS_ZERO = re.compile(r"\W? ?[-–—] ?(?:\W?|р\.|руб\.?)")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d))?")
+_FROM_AND_TO = re.compile(r"(?:с |from )?(\d\d?)[:.](\d\d) ?(?:-|до|to) ?(\d\d?)[:.](\d\d)")
 _SPELLED_OUT = re.compile(r"(?:(\d+(?:[.,]\d+)?) ?[hч][^\W\d]*\.?)? ?(?:(\d+) ?[mм][^\W\d]*\.?)?")
 _AS_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\d\d?[-. ][^\W\d]{3}\.?|[^\W\d]{3}-\d\d")
 
@@ -83,10 +84,13 @@ class NumberFormat:
         return Reading(size * one.value, one.currency, one.unit)
 
     def hours(self, cell: Cell) -> Reading:
-        """`4:30` and `4h 30m` come with the unit `h`. A bare number has whatever unit its column has."""
+        """`4:30`, `4h 30m` and `20:00-0:30` come with the unit `h`. A bare number has that of its column."""
         text = _tidy(text_of(cell))
         if clock := _CLOCK.fullmatch(text):
             return Reading(int(clock[1]) + int(clock[2]) / 60 + int(clock[3] or 0) / 3600, unit="h")
+        if span := _FROM_AND_TO.fullmatch(text):
+            start, end = (int(span[at]) + int(span[at + 1]) / 60 for at in (1, 3))
+            return Reading((end - start) % 24, unit="h")
         if text and (spelled := _SPELLED_OUT.fullmatch(text)):
             return Reading(float((spelled[1] or "0").replace(",", ".")) + int(spelled[2] or 0) / 60, unit="h")
         return NumberFormat(self.mark or ("," if "," in text else ".")).sum(cell)

@@ -39,6 +39,11 @@ def test_the_adjusted_rate_is_preferred_and_rakeback_counts_once():
     assert found["stake-ladder"].inputs["stakes"][0]["winrate"] == 3
 
 
+def test_a_few_evenings_are_not_the_whole_distance_of_the_plan():
+    cash = plans(read("Blinds,Hours,Profit\n" + "1/2,5,300\n1/2,5,-220\n" * 3))["cash"].inputs
+    assert (cash["sample_hands"], cash["hands"]) == (900, 10_000)
+
+
 def test_a_corrected_column_is_carried_as_corrected():
     report = read(
         "Stakes,Hands,Profit,Other\nNL100,1000,10,70\nNL100,1000,30,-10",

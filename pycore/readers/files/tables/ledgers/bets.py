@@ -194,10 +194,7 @@ class BetLedger(Ledger):
         if bonuses.any() and (self.source not in RESULTS or self.is_unsigned):
             rows.inquiry.ask("bonus_bets", say("ask.bonus_bets"), ["own_money", "free"], rows.examples(bonuses))
         if self.source == Role.ODDS:
-            won, quoted = self.outcomes == "won", self.column(*_PRICES)
-            is_unstaked = (won | (self.outcomes == "lost")) & np.isnan(self.price) & stake.is_filled
-            rows.lose(is_unstaked, say("left_out.unreadable", column=stake.name), stake)
-            rows.lose(won & np.isnan(self.odds), say("left_out.no_odds", column=quoted.name), quoted)
+            self._settle_gaps(rows)
         profit = super().settle(rows)["profit"]
         if self.source == Role.GROSS and not self.has(Role.FEE, Role.FEE_RATE):
             rows.notes.append(say("notes.before_fees", column=result.name))
@@ -214,6 +211,18 @@ class BetLedger(Ledger):
         # To lay an outcome is to back all the others.
         backed = {name: np.where(self.is_lay, own / positive(own - 1), own) for name, own in prices.items()}
         return {"profit": profit, "stake": risked, "cost": risked, **backed}
+
+    def _settle_gaps(self, rows: Rows) -> None:
+        """A result by the odds needs a stake, and a win its odds too."""
+        won, stake, quoted = self.outcomes == "won", self.column(Role.OUTLAY), self.column(*_PRICES)
+        unstaked = (won | (self.outcomes == "lost")) & np.isnan(self.price) & rows.kept & stake.is_filled
+        rows.lose(unstaked & ~stake.blank, say("left_out.unreadable", column=stake.name), stake)
+        rows.lose(unstaked & stake.blank, say("left_out.blank", column=stake.name), stake)
+        if (unstaked & stake.blank).any() and stake.sizes.any():
+            sizes = (self.table.pooled or self.table).column(stake.index).sizes
+            usual = f"{np.sort(sizes[sizes > 0])[np.count_nonzero(sizes) // 2]:.2f}".removesuffix(".00")
+            rows.inquiry.also_offer(say("answer.usual_stake", stake=usual), {"flat_stake": usual})
+        rows.lose(won & np.isnan(self.odds), say("left_out.no_odds", column=quoted.name), quoted)
 
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
         """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""

@@ -87,6 +87,8 @@ class CashLedger(Ledger):
             unit = _UNITS.get(said, "")
         if self.source == Role.RATE and not unit:
             profit = zeroed(profit * blinds / self.blinds)
+        if self.has(Role.HOURS) and not (hours > 0).any():
+            rows.notes.append(say("notes.no_hours", column=self.column(Role.HOURS).name))
         if self.stakes.is_by_block:
             rows.notes.append(say("notes.stake_by_block"))
         pace = either(self.column(Role.PACE).values, np.where(self._are_live(blinds), LIVE_HANDS_PER_HOUR, np.nan))

@@ -150,6 +150,7 @@ def test_in_doubt(table):
     [
         ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", ["The same"], -15),
         (dated("Tournament,Buy-in,Prize", "A,10,", "B,20,"), ["Prize"], -30),
+        (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["Mine"], 7),
         (dated("Odds,Stake,Result,Bet placed", "3,10,won,False", "2,10,lost,True", "2,5,won,True"), ["No"], -5),
@@ -169,11 +170,22 @@ def test_a_question_has_the_right_reply(table, taps, profit):
 
 @pytest.mark.parametrize(
     ("times", "taps", "hands"),
-    [(("2.5", "4"), [], 195), (("2:30", "4:00"), ["Time played"], 195), (("19:30", "2:00"), [], None)],
+    [
+        (("2.5", "4"), [], 195),
+        (("2:30", "4:00"), ["Time played"], 195),
+        (("19:30", "2:00"), [], None),
+        (("20:00-01:30", "с 18.00 до 3.00"), [], 435),
+        (("8ч", "7ч 30м"), [], 465),
+    ],
 )
 def test_a_bare_time_may_be_the_length_of_a_session(times, taps, hands):
     table = dated("Блайнды,Время,Профит", f"1/2,{times[0]},120", f"1/2,{times[1]},-45")
     assert settled(table, *taps).get("hands") == hands
+
+
+def test_a_chosen_column_with_no_lengths_in_it_is_explained():
+    table = dated("Blinds,When,Profit", "1/2,evening,120", "1/2,night,-45")
+    assert "No length of a session can be read" in text_of(shown({"data": table, "hours_column": "When"}))
 
 
 def test_numbers_that_stand_for_outcomes_are_asked_about():
