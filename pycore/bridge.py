@@ -136,7 +136,7 @@ def _replies(asked: dict[str, Any]) -> Replies:
     try:
         for is_news in _paused(run, page):
             reply = {"status": "working", "progress": run.progress} | reading
-            yield reply | page.news(run.report) if is_news else None
+            yield reply | page.news(run.report, is_unfinished=True) if is_news else None
         yield {"status": "done", "progress": 1.0, "values": run.report.values} | reading | page.news(run.report)
     except InputError as error:
         if any(isinstance(block, Ask | Roles) for block in run.report.blocks):
@@ -294,8 +294,12 @@ class _Page:
         self._blocks = list(blocks)
         self._html.prepare(blocks)
 
-    def news(self, report: Report) -> dict[str, Any]:
+    def news(self, report: Report, *, is_unfinished: bool = False) -> dict[str, Any]:
+        """A section that is half done waits, or an open one would shrink and then grow again."""
         pieces = self._html.pieces(self._blocks)
+        is_heading = [isinstance(block, Section) for block in self._blocks]
+        if is_unfinished and any(is_heading) and not is_heading[-1]:
+            pieces.pop()
         if pieces == self._sent:
             return {}
         self._sent = pieces

@@ -49,6 +49,15 @@ def test_what_is_on_the_screen_is_sent_at_once_and_the_other_pauses_are_silent(m
     assert ["data-chart" in opening, "data-section" in opening, "data-section" in whole] == [True, False, True]
 
 
+def test_however_slow_the_work_no_section_is_sent_half_done(monkeypatch):
+    monkeypatch.setattr(bridge, "STEP_SECONDS", 0)
+    monkeypatch.setattr(bridge, "NEWS_SECONDS", 0)
+    ask("cash", winrate=3.21)
+    *stages, whole = (reply["blocks"] for reply in replies("cash") if "blocks" in reply)
+    assert any("data-section" in stage[-1] for stage in stages)
+    assert all(stage == whole[: len(stage)] for stage in stages)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "has_a_walk"), [("cash", False), ("mtt", True)])
 def test_a_calculator_imports_a_walk_only_if_it_has_one(name, has_a_walk):

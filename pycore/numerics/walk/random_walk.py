@@ -111,8 +111,9 @@ class RandomWalk(Process):
     def bands(self, counts: Sequence[int], levels: Sequence[float]) -> Work[list[list[float]]]:
         walk = self.over(counts[-1])
         rough = Total(walk._draws, walk._reweighting(rough=True)) if walk.posterior else walk.total()
-        earlier = yield from rough.on_the_way.steps([count / counts[-1] for count in counts[:-1]], levels)
-        return [*earlier, list(map((yield from walk.total().prepared()).quantile, levels))]
+        shares = [count / counts[-1] for count in counts[:-1]]
+        earlier = yield from part_of(rough.on_the_way.steps(shares, levels), 0, 0.5)
+        return [*earlier, list(map((yield from part_of(walk.total().prepared(), 0.5, 1)).quantile, levels))]
 
     def coarse_total(self, rounds: int) -> Total:
         """As `total`, but quicker and with wider intervals."""

@@ -25,7 +25,7 @@ from pycore.readers.log import Log
 
 # The reasons for which something can be left out of a file without changing a total.
 _HARMLESS = ("rooms.aside.", "opening.hidden_sheet", "opening.far_note", "opening.empty_archive")
-# The released name of what GG's summaries add up to, as a `sheet`.
+# Kept records may have this for their `sheet`. It is what GG's summaries add up to.
 _ROOMS = "PokerCraft"
 _MOST_SUBTOTALS = 40
 
