@@ -16,7 +16,7 @@ from pycore.numerics.arrays import Floats
 from pycore.numerics.discrete import Discrete
 from pycore.numerics.floats import uncertain
 from pycore.numerics.grid import ON_A_GRID, added_variance
-from pycore.numerics.result import Result, clipped, marked
+from pycore.numerics.result import Result, clipped, interval, marked
 from pycore.numerics.walk.coarse import coarse_walk
 from pycore.numerics.walk.hitting_time import absorption_cost, hitting_time_absorption
 from pycore.numerics.walk.lattice import BILLION, Absorption, LatticeWalk
@@ -80,7 +80,10 @@ class Session:
         if stops <= _NEGLIGIBLE * played_out or not played_out:
             return played_out
         chance = self.at_least(2 * _TIE)
-        return uncertain(clipped(chance, played_out - stops, min(played_out, 1 - stops)) if self.step else chance)
+        if self.step:
+            return uncertain(clipped(chance, played_out - stops, min(played_out, 1 - stops)))
+        # An exact chance is still only as fine as its rounding, which a tiny bound may be far under.
+        return uncertain(min(chance, interval(played_out)[1]))
 
     def mean_above(self, change: float) -> float:
         """The mean excess over this profit, which is zero for those who stop. Above `top` it is only a lower bound."""

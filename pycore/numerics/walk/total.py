@@ -8,6 +8,7 @@ between two points of a finer grid.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,7 +20,7 @@ from pycore.numerics.floats import net, power, uncertain
 from pycore.numerics.grid import common_unit, fft_size, on_grid, on_grid_cubic
 from pycore.numerics.result import Method, Result
 from pycore.numerics.walk.reweighting import Reweighting, reweighted
-from pycore.numerics.work import Work, batches, stepwise
+from pycore.numerics.work import Work, batches, part_of, stepwise
 
 # A law, and how many times it is drawn.
 Parts = Sequence[tuple[Discrete, int]]
@@ -131,11 +132,12 @@ class Total(Distribution):
         step = 1.2 * width / size
         ones = [np.fft.rfft(on_grid_cubic(law.values / step, law.chances, size)) for law, _ in gains]
         rows = []
-        for share in shares:
+        for before, share in pairwise([0, *shares]):
             counts = [max(1, round(share * count)) for _, count in gains]
             # By Doob's inequality no earlier sum strays further from its mean than the last may.
             first = math.floor((max(start - (1 - share) * mean, 0) - 0.1 * width) / step)
-            cdf = (yield from _inverted(zip(ones, counts, strict=True), size, first, self.edges)).cumsum()
+            work = _inverted(zip(ones, counts, strict=True), size, first, self.edges)
+            cdf = (yield from part_of(work, before, share)).cumsum()
             won = np.interp(levels, np.maximum.accumulate(cdf), np.arange(size) + (first + 0.5))
             lowest = sum(count * law.lowest for (law, _), count in zip(self.parts, counts, strict=True))
             rows.append((np.maximum(won, 0) * step + lowest).tolist())

@@ -178,3 +178,8 @@ def test_any_table_gives_finite_values(rows, bankroll, rounds, cashback):
     table = "\n".join(f"{payout!r};{weight}" for payout, weight in [*rows, (0, losses)])
     inputs = {"table": table, "bankroll": bankroll, "rounds": rounds, "cashback_pct": cashback}
     check_answer("pay-table", inputs)
+
+
+def test_stopping_never_makes_a_hopeless_profit_likelier():
+    values = calculate("pay-table", {"game": "roulette-red", "bankroll": 2700, "rounds": 100_000}, "en").values
+    assert 0 < values["ahead_stopping"] <= values["ahead"] < 1e-16
