@@ -136,7 +136,7 @@ def test_plans_get_the_adjusted_rate_a_narrower_doubt_and_the_raw_swings(monkeyp
     plans = {link["calc"]: link for link in links_of(report)}
     rate, sd, adjusted, rake = some(report, "winrate_ev", "sd", "sd_ev", "rake_bb")
     cash = {name: float(plans["cash"][name]) for name in ("winrate", "sd", "hands", "rake")}
-    assert cash == pytest.approx({"winrate": rate, "sd": sd, "hands": 200, "rake": rake}, abs=0.051)
+    assert cash == pytest.approx({"winrate": rate, "sd": sd, "hands": 10_000, "rake": rake}, abs=0.051)
     samples = [plans[name]["sample_hands"] for name in ("cash", "ruin-winrate")] + [plans["winrate"]["hands"]]
     assert adjusted < 0.9 * sd
     assert [sd / float(each) ** 0.5 for each in samples] == pytest.approx([adjusted / 200**0.5] * 3, rel=0.002)

@@ -196,7 +196,7 @@ def test_a_session_without_blinds_counts_in_money_but_not_in_the_win_rate():
     table = "Stakes,Hands,Profit\nNL50,1000,25\nNL50,1000,-10\n,1000,300"
     assert [read(table).values[name] for name in ("profit", "winrate")] == [315, 1.5]
     assert "leaves out 1 session" in text_of(read(table))
-    assert carried(read(table))["cash"]["hands"] == "2000"
+    assert carried(read(table))["cash"]["sample_hands"] == "2000"
     assert read(table, big_blind=1).values["winrate"] == 11
 
 
