@@ -15,6 +15,13 @@ from build_scripts.output import replacing
 from build_scripts.paths import files_under
 from pycore.locales import LANGUAGES
 
+_IN_MATERIAL = {
+    # From disk it loads the text of every page only once the search is opened. Hosted pages now wait too.
+    '(location.protocol!=="file:")': "(false)",
+    # main.ts has done this before the first layout. Doing it again would have the whole page styled anew.
+    'document.documentElement.classList.remove("no-js");document.documentElement.classList.add("js");': "",
+}
+
 
 def build_site(out: Path, site_url: str | None = None, *, has_moved: bool = False) -> None:
     """With `has_moved`, the build is for the address that the site has left, and `site_url` is the new one."""
@@ -24,7 +31,7 @@ def build_site(out: Path, site_url: str | None = None, *, has_moved: bool = Fals
         for lang in sorted(LANGUAGES, key=folder_of):
             settings = build_language(lang, site, site_url, has_moved=has_moved)
         _remove_unused(site)
-        _put_off_search(site)
+        _lighten_material(site)
         assets = build_assets()
         on_disk = [path for path in files_under(site) if path.relative_to(site).as_posix() not in assets.hosted_runtime]
         write_manifests(site, settings)
@@ -46,11 +53,12 @@ def _remove_unused(site: Path) -> None:
         path.unlink()
 
 
-def _put_off_search(site: Path) -> None:
-    """From disk, Material loads the text of every page only once the search is opened. Hosted pages now wait too."""
-    is_hosted = b'(location.protocol!=="file:")'
+def _lighten_material(site: Path) -> None:
+    """Takes out of its script what would compete with Python's start."""
     for path in site.glob("**/assets/javascripts/bundle.*.js"):
-        script = path.read_bytes()
-        if script.count(is_hosted) != 1:
-            raise BuildError("Material's search no longer starts as build_scripts/site.py expects.")
-        path.write_bytes(script.replace(is_hosted, b"(false)"))
+        script = path.read_bytes().decode()
+        for old, new in _IN_MATERIAL.items():
+            if script.count(old) != 1:
+                raise BuildError(f"Material's script no longer holds {old} once, as build_scripts/site.py expects.")
+            script = script.replace(old, new)
+        path.write_bytes(script.encode())

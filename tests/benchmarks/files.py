@@ -19,7 +19,9 @@ def _wide_log(count):
     lines = ["Дата;Лимит;Руки;Прибыль;Заметка;Стол;Комментарий;Рум"]
     for n in range(count - 1):
         others = ";".join(f"note {10**7 + n * 4 + column:x}z" for column in range(4))
-        lines.append(f"{2000 + n // 20_000}-01-01;NL25;{300 + n % 500};{n * 7919 % 20_001 / 100 - 99:.2f};{others}")
+        lines.append(
+            f"{2000 + n // 20_000}-01-01;NL25;{300 + n * 313 % 500};{n * 7919 % 20_001 / 100 - 99:.2f};{others}"
+        )
     return "\n".join(lines).encode()
 
 
@@ -28,7 +30,7 @@ def _workbook(count):
     notes = '<c t="s"><v>0</v></c>' * 4
     rows = [xlsx_row("Date", "Big blind", "Hands", "Profit", "Note", "Table", "Comment", "Room")]
     for n in range(count - 1):
-        session = xlsx_row((36_526 + n // 30, 1), 0.25, 300 + n % 500, ((n * 7919 % 20_001 - 9900) / 100, 4))
+        session = xlsx_row((36_526 + n // 30, 1), 0.25, 300 + n * 313 % 500, ((n * 7919 % 20_001 - 9900) / 100, 4))
         rows.append(session.replace("</row>", f"{notes}</row>"))
     return xlsx("".join(rows), ["A long evening"])
 
@@ -42,7 +44,7 @@ def _hands(count):
 LARGEST = {
     "log": (_log, 250_000, 0.5),
     "wide log": (_wide_log, 250_000, 0.5),
-    "xlsx": (_workbook, 250_000, None),
+    "xlsx": (_workbook, 250_000, 0.5),
     "hands": (_hands, 200_000, None),
 }
 

@@ -66,6 +66,11 @@ LARGEST = {
     "crash": ("rounds", 100_000, {"bankroll": 30_000, "target": 1.37, "second_target": 77.77, "second_stake": 3.33}),
     "crash, no bankroll": ("rounds", 10**6, {"bankroll": "", "second_target": 77.77, "second_stake": 3.33}),
     "martingale": ("rounds", 100_000, {"paths": 1000, "target": 1.01, "rtp_pct": 100, "bankroll": 180}),
+    "martingale, long odds": (
+        "rounds",
+        100_000,
+        {"paths": 1000, "target": 12_690, "rtp_pct": 100, "bankroll": 180, "base_bet": 0.000001, "max_bet": 70_000},
+    ),
     "crash-history": ("rounds", 10**6, {"scheme": "bc-game"}),
     "crash-chain": ("max_steps", 2 * 10**7, {"terminating_hash": "0" * 64}),
     "systems": (
@@ -75,6 +80,7 @@ LARGEST = {
     ),
     "seed-verify": ("nonces", 5000, {"game": "mines", "mines": 24}),
     "slots": ("spins", 20_000, {"balance": 400}),
+    "slots, next to no return": ("spins", 20_000, {"balance": 82, "rtp_pct": 1}),
     "pay-table": ("rounds", 100_000, {"game": "limbo", "multiplier": 1.37, "balance": 1000, "stake": 1}),
     "bonus": (lambda rounds: {"wagering": rounds // 1000, "bonus": 1000, "stake": 1}, 500_000, {}),
     "bonus, free spins": (

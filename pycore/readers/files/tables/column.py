@@ -13,7 +13,7 @@ from pycore.numerics.arrays import Floats
 from pycore.numerics.work import Work, remembered, stepwise
 from pycore.readers.files.lexicon import FLAGS, KINDS, outcome_of
 from pycore.readers.files.sheets.grid import BATCH, Cell, shortened, text_of
-from pycore.readers.files.tables.dates import read_moment
+from pycore.readers.files.tables.dates import read_moments
 from pycore.readers.files.tables.headings import read_heading
 from pycore.readers.files.tables.number_format import LARGEST, NOT_A_NUMBER, SIMPLE, NumberFormat
 from pycore.readers.log import Labels, Mask
@@ -67,6 +67,11 @@ class Column:
         return np.fromiter(map(BLANKS.__contains__, self.distinct), np.bool_, len(self.distinct))[self.codes]
 
     @cached_property
+    def worded(self) -> Mask:
+        """The rows whose text begins with no digit. In a long column of dates or sums only these can be labels."""
+        return np.array([isinstance(cell, str) and not cell[:1].isdigit() for cell in self.distinct])[self.codes]
+
+    @cached_property
     def is_filled(self) -> bool:
         return not self.blank.all()
 
@@ -92,7 +97,7 @@ class Column:
         """Two for each row: with the day first, and with the month first."""
         batches = []
         for start in range(0, len(self.distinct), BATCH):
-            batches.append(np.array(list(map(read_moment, self.distinct[start : start + BATCH])), np.float64))
+            batches.append(read_moments(self.distinct[start : start + BATCH]))
             yield 0
         return np.asarray(np.concatenate(batches)[self.codes])
 

@@ -2,9 +2,15 @@
 
 import math
 import re
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
 
+import numpy as np
+
+from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import MONTHS
 from pycore.readers.files.sheets.grid import DAY_ZERO, Cell, text_of
 
@@ -16,12 +22,27 @@ _UNREAD = (math.nan, math.nan)
 _CLOCK = re.compile(
     r"(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?([ap]\.?m\b)?(?:\s?(?:gmt|utc)?([-+])(\d\d):?(\d\d)?)?", re.IGNORECASE
 )
+_DAY_AND_TIME = re.compile(r"^(\d[^:\n]{,20}[ T])(\d\d:\d\d(?::\d\d)?)$", re.MULTILINE)
 _IN_PARTS = re.compile(r"\d+[-./]\d\d?[-./]\d\d|\d[-. ]*[^\W\d]{3}|[^\W\d]{3}[-. ]+\d")
 
 
 def looks_like_date(text: str) -> bool:
     """With no heading to go by: `1/2` and `13.01` are more likely blinds and a sum."""
     return len(text) < 45 and bool(_IN_PARTS.search(text)) and any(day >= 1 for day in read_moment(text))
+
+
+def read_moments(cells: Sequence[Cell]) -> Floats:
+    """A row of `read_moment` for each. A long log is mostly days with their times, which need no call each."""
+    lines = "\n".join(map(str, cells)) if set(map(type, cells)) == {str} else ""
+    if len(found := _DAY_AND_TIME.findall(lines)) == len(cells) == lines.count("\n") + 1:
+        days, clocks = zip(*found, strict=True)
+        times = np.fromiter(map(itemgetter(0), map(_read_clock, clocks)), np.float64)
+        return _in_rows(map(_read_day, days)) + times[:, None]
+    return _in_rows(map(read_moment, cells))
+
+
+def _in_rows(pairs: Iterable[tuple[float, float]]) -> Floats:
+    return np.fromiter(chain.from_iterable(pairs), np.float64).reshape(-1, 2)
 
 
 def read_moment(cell: Cell) -> tuple[float, float]:

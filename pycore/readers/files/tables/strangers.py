@@ -25,7 +25,7 @@ class Strangers:
         self._ledger, self._rows, self._table = ledger, rows, ledger.table
         self._date, self._has_dates = ledger.column(Role.DATE), ledger.has(Role.DATE)
         # «Total for March 2026» holds a date, but is none.
-        self._undated = np.isnan(self._date.moments()).all(axis=1) | self._date.where(total_of)
+        self._undated = np.isnan(self._date.moments()).all(axis=1) | self._date.where(total_of, self._date.worded)
         marks = next((found for each in ledger.marks_of_play if (found := ledger.columns(*roles(each)))), [])
         # The rows that lack the marks of play, or nothing where the table has no such column.
         self._bare = ~self._any(marks, _NOT_NOUGHT) if marks and not marks[0].is_by_block else None

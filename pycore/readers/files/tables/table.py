@@ -201,7 +201,7 @@ def _other_headings(table: Table) -> int:
     own = [key_of(name) for name in table.names]
     numeric = max(range(len(own)), key=lambda at: sum(bool(_DIGIT.search("".join(row[at : at + 1]))) for row in top))
     column = table.column(numeric)
-    is_wordy = np.array([isinstance(cell, str) and not _DIGIT.search(cell) for cell in column.distinct])[column.codes]
+    is_wordy = column.where(lambda text: not _DIGIT.search(text), column.worded)
     for index in (np.flatnonzero(is_wordy[2:])[:_MOST_TRIED] + 2).tolist():
         row = texts_of(table.rows[index])
         keys, known = [key_of(cell) for cell in row], count_known(row)

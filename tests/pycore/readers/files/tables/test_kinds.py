@@ -1,8 +1,10 @@
 """Kinds of table that were once misread, in other words than the samples'. Totals were worked out from the rows."""
 
+import numpy as np
 import pytest
 
 from pycore.readers.file import File
+from pycore.readers.files.tables.dates import read_moment, read_moments
 from tests.pycore.readers.files.tables.test_accounting import dated, open_questions, settled, shown
 from tests.support.reports import ask, replies, text_of
 
@@ -348,3 +350,11 @@ def test_wins_and_losses_that_a_balance_does_not_match_are_asked_about():
 )
 def test_stakes_are_found_under_a_heading_of_kinds(cell, winrate):
     assert settled(dated("Game,Hands,Profit", f"{cell},1000,25", f"{cell},1000,-15")).get("winrate") == winrate
+
+
+@pytest.mark.parametrize(
+    "other", ["2026-03-01T07:05:09", "1 мар 2026 07:05", "03/01/2026 7:05 PM", "soon", "1\n2 10:00"]
+)
+def test_a_column_of_moments_is_read_as_its_cells_are(other):
+    cells = ["28.02.2026 23:59", "01/02/2026 00:00", other]
+    np.testing.assert_array_equal(read_moments(cells), [read_moment(cell) for cell in cells])
