@@ -32,7 +32,8 @@ def odds_across_slots(rtp: float, spins: int, held: float | None) -> Work[list[O
         game = Game(stand_in_payouts(name, rtp))
         rounds = game.rounds(spins)
         total = yield from capped_total.steps(rounds)
-        lasts = (yield from absorption.session.steps(rounds, held)).survival.chance if held else None
+        share = absorption.WORK_LIMIT / len(STAND_INS)
+        lasts = (yield from absorption.session.steps(rounds, held, limit=share)).survival.chance if held else None
         label = Phrase(f"bonus.slots.{name}", sd=Amount(game.payouts.sd, 1))
         return Odds(label, total.above_zero, total.law.quantile(0.5), lasts)
 

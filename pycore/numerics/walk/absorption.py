@@ -111,7 +111,9 @@ def likely_top(rounds: Rounds) -> float:
 
 
 @stepwise
-def session(rounds: Rounds, bankroll: float, top: float = 0, recursion_limit: float = RECURSION_LIMIT) -> Work[Session]:
+def session(
+    rounds: Rounds, bankroll: float, top: float = 0, recursion_limit: float = RECURSION_LIMIT, limit: float = WORK_LIMIT
+) -> Work[Session]:
     """For a `bankroll` that pays for a round. Profits are told apart up to `top`, or as near it as memory allows."""
     gamble = ScaledGamble(rounds, bankroll)
     yield 0.0
@@ -120,7 +122,7 @@ def session(rounds: Rounds, bankroll: float, top: float = 0, recursion_limit: fl
     # Two rounds over, so that a coarser grid still has cells on both sides of what was asked for.
     highest = math.ceil(min(max(top, 0) * BILLION, rounds.count * max(gamble.best, 0), -gamble.worst * _HIGHEST_TOP))
     highest -= 2 * gamble.worst
-    plan = yield from _plan(rounds.profit, gamble, gamble.walk(rounds.count, highest), recursion_limit)
+    plan = yield from _plan(rounds.profit, gamble, gamble.walk(rounds.count, highest), recursion_limit, limit)
     if plan is None:
         coarse = yield from coarse_session.steps(rounds, bankroll, top, _HIGHEST_TOP)
         steps = np.linspace(0, len(coarse.survival.reaches) - 1, rounds.count)
@@ -189,7 +191,9 @@ def _with_errors(found: Session, rounds: Rounds, bankroll: float, shift: float, 
     return replace(found, survival=survival, mean_error=shift * max(1, balance / bankroll) + widening)
 
 
-def _plan(profit: Discrete, gamble: ScaledGamble, own: LatticeWalk, recursion_limit: float) -> Work[_Plan | None]:
+def _plan(
+    profit: Discrete, gamble: ScaledGamble, own: LatticeWalk, recursion_limit: float, limit: float
+) -> Work[_Plan | None]:
     """The cheapest exact method that is affordable, or else the better approximation. `None` if no grid is."""
     own = _with_floor_in_reach(own)
     cell, drop = gamble.cell / BILLION, -gamble.worst / BILLION
@@ -198,14 +202,14 @@ def _plan(profit: Discrete, gamble: ScaledGamble, own: LatticeWalk, recursion_li
     yield 0.0
     if own.drop.numerator == 1 and cost > _CHEAP:
         in_drops = _with_floor_in_reach(own.regridded(1))
-        if absorption_cost(in_drops) <= min(cost, WORK_LIMIT):
+        if absorption_cost(in_drops) <= min(cost, limit):
             return _Plan(in_drops, drop, by_hitting_time=True)
-    if cost <= max(recursion_limit, WORK_LIMIT * (own.drop.numerator == 1)):
+    if cost <= max(recursion_limit, limit * (own.drop.numerator == 1)):
         return _Plan(own, cell, by_hitting_time=False)
     skip_free = _skip_free(profit, gamble, float(own.top - own.room) * cell)
     yield 0.0
     tolerated = _MOST_ADDED_VARIANCE * profit.variance
-    is_fit = skip_free.added_variance <= tolerated and absorption_cost(skip_free.walk) <= WORK_LIMIT
+    is_fit = skip_free.added_variance <= tolerated and absorption_cost(skip_free.walk) <= limit
     if is_fit and profit.capped(3 * drop).variance >= _LEAST_VARIANCE * drop**2:
         return skip_free
     if own.steps > _LONGEST_ON_A_GRID:

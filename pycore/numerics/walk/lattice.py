@@ -1,9 +1,11 @@
 """A walk on a lattice: at each step it drops by a fixed amount, and then rises by a random whole number of cells."""
 
 import math
+from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +23,7 @@ _CALL_COST, _FFT_COST = 1500, 40
 _WIDEST = 2**18
 # NumPy has a quick loop for a kernel this short.
 _SHORT = 11
+_LONGEST_STRIDE = 32
 
 
 class Absorption(NamedTuple):
@@ -86,18 +89,23 @@ class LatticeWalk:
         """Over the first `steps`, by recursion on the distribution of the sum of the rises."""
         low, high = (bounds.tolist() for bounds in self._windows(steps))
         ruins, ruined_at, reached, ruined = np.zeros(steps), 0.0, np.ones(1), 0
-        add_rise, drop = _Convolver(self.rises, self.chances), float(self.drop)
-        for step in range(steps):
+        one_rise, drop, step = _Convolver(self.rises, self.chances), float(self.drop), 0
+        add_rises = cache(partial(one_rise.repeated, widest=max(map(sub, high[1:], low))))
+        while step < steps:
             if ruined:
                 ruined_at += ruins[step - 1] * (low[step - 1] - step * drop)
                 ruined_at += reached[:ruined].dot(np.arange(ruined, dtype=np.float64)) if ruined > 1 else 0
             if high[step] <= low[step]:
                 reached = np.zeros(0)
                 break
-            reached = add_rise(reached[ruined:], high[step + 1] - low[step])
-            if ruined := low[step + 1] - low[step]:
-                ruins[step] = reached[:ruined].sum()
-            if len(reached) > 2000 or not step % 16:
+            # Where a drop is a small part of a cell, many steps pass before the floor next takes anyone.
+            quiet = min(bisect_right(low, low[step], step), steps) - step
+            stride = min(1 << quiet.bit_length() - 1, _LONGEST_STRIDE) if one_rise.backwards is None else 1
+            reached = add_rises(stride)(reached[ruined:], high[step + stride] - low[step])
+            step += stride
+            if ruined := low[step] - low[step - 1]:
+                ruins[step - 1] = reached[:ruined].sum()
+            if len(reached) > 2000 or stride > 1 or not step % 16:
                 yield step / steps
         places = np.arange(len(reached), dtype=np.float64) + float(low[steps - 1] - steps * self.drop)
         return Absorption(np.maximum(ruins, 0), ruined_at, places, np.maximum(reached, 0))
@@ -160,6 +168,17 @@ class _Convolver:
             part = law[: width - rise]
             result[rise : rise + len(part)] += chance * part
         return result
+
+    def repeated(self, count: int, widest: int) -> "_Convolver":
+        """For the sum of so many rises, in laws of up to `widest` cells."""
+        if count == 1:
+            return self
+        law = np.ones(1)
+        for _ in range(count):
+            law = self(law, widest)
+        # The last rise stands for all that are too large to matter, which may be all there are.
+        (rises,) = (law > 0).nonzero()
+        return _Convolver(np.append(rises, widest).astype(np.int64), np.append(law[rises], 0))
 
     def _by_fft(self, law: Floats, width: int) -> Floats:
         size = 2 << (width - 1).bit_length()
