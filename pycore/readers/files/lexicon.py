@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -14,7 +14,7 @@ _WORD = re.compile(r"""[^\W\d_]+|\d+|^-(?=\d|$)|[^\w\s.,:;()\[\]/\\&'’"*?!|–
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # The ending that makes a flag `1.0`.
 _WHOLE_FLOAT = re.compile(r"(?<=^\d)[.,]0$|(?<=^-1)[.,]0$")
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE, _BEGINNING = 5, 4
 
 
 def words_of(text: str) -> list[str]:
@@ -42,6 +42,17 @@ class Vocabulary:
         }
         self._precedence = list(dict.fromkeys(self._meanings.values()))
         self.scan = lru_cache(maxsize=5000)(self._scan)
+        self._beginnings = cache(self._beginnings_of)
+
+    def _beginnings_of(self, *meanings: str) -> re.Pattern[str]:
+        """Spaces, punctuation and accents may stand between the letters."""
+        starts = {key.rstrip("*")[:_BEGINNING] for key, meaning in self._meanings.items() if meaning in meanings}
+        return re.compile("|".join(r"[\W_]*".join(map(re.escape, start)) for start in sorted(starts)))
+
+    def mentions(self, text: str, *meanings: str) -> bool:
+        """Anywhere in a text. A log may have a million remarks, and nearly all are passed over without a scan."""
+        may_be = self._beginnings(*meanings).search(unicodedata.normalize("NFKD", text[:200]).casefold())
+        return bool(may_be) and not {*meanings}.isdisjoint(self.scan(text))
 
     def _scan(self, text: str) -> tuple[str, ...]:
         """The meaning of each phrase in turn, the longest that fits. That of an unknown word is empty."""
@@ -65,7 +76,8 @@ class Vocabulary:
 
     def mentioned(self, text: str) -> str:
         """The weightiest meaning anywhere in a text."""
-        return min(filter(None, self.scan(text)), key=self._precedence.index, default="")
+        found = self.scan(text) if self.mentions(text, *self._precedence) else ()
+        return min(filter(None, found), key=self._precedence.index, default="")
 
 
 HEADINGS = Vocabulary("heading")
@@ -94,6 +106,8 @@ def outcome_of(text: str) -> str:
 
 def kind_of(text: str) -> str:
     """`cash` or `mtt` for a cell that names just that, and `aside` for money that was won at neither."""
+    if not KINDS.mentions(text, "cash", "mtt", "transfer", "extra"):
+        return ""
     said = [meaning for meaning in KINDS.scan(text) if meaning not in {"live", "online"}]
     if said[:1] in (["transfer"], ["extra"]):
         return "aside"

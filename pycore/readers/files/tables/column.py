@@ -177,7 +177,9 @@ class Column:
     def kinds(self, kind: str) -> Mask:
         """The rows that mention a kind. «Contra» in the name of a match is no lay, so that word must come first."""
         if kind not in self._kinds:
-            self._kinds[kind] = self.where(lambda text: kind in KINDS.scan(text)[: 1 if kind == "lay" else None])
+            self._kinds[kind] = self.where(
+                lambda text: KINDS.mentions(text, kind) and (kind != "lay" or KINDS.scan(text)[0] == kind)
+            )
         return self._kinds[kind]
 
     @cached_property

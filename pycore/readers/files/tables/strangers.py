@@ -198,7 +198,7 @@ class Strangers:
 
 
 def _is_transfer(text: str) -> bool:
-    return "transfer" in KINDS.scan(text)
+    return KINDS.mentions(text, "transfer")
 
 
 def _is_not_play(text: str) -> bool:

@@ -222,6 +222,9 @@ class BetLedger(Ledger):
             sizes = (self.table.pooled or self.table).column(stake.index).sizes
             usual = f"{np.sort(sizes[sizes > 0])[np.count_nonzero(sizes) // 2]:.2f}".removesuffix(".00")
             rows.inquiry.also_offer(say("answer.usual_stake", stake=usual), {"flat_stake": usual})
+        if stake.is_filled and (filled := stake.blank & rows.kept & (self.outlay == self.flat_stake)).any():
+            words = {"count": str(filled.sum()), "line": rows.first_line(filled), "stake": f"{self.flat_stake:.10g}"}
+            rows.notes.append(say("notes.flat_stake", **words))
         rows.lose(won & np.isnan(self.odds), say("left_out.no_odds", column=quoted.name), quoted)
 
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:

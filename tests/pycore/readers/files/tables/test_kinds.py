@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pycore.readers.file import File
+from pycore.readers.files.lexicon import KINDS
 from pycore.readers.files.tables.dates import read_moment, read_moments
 from tests.pycore.readers.files.tables.test_accounting import dated, open_questions, settled, shown
 from tests.support.reports import ask, replies, text_of
@@ -185,6 +186,11 @@ def test_a_bare_time_may_be_the_length_of_a_session(times, taps, hands):
     assert settled(table, *taps).get("hands") == hands
 
 
+def test_a_usual_stake_that_was_given_for_an_earlier_file_is_told():
+    table = dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost")
+    assert "counts as 20: 1 bet, from line 4" in text_of(shown({"data": table, "answers": "flat_stake=20"}))
+
+
 def test_a_chosen_column_with_no_lengths_in_it_is_explained():
     table = dated("Blinds,When,Profit", "1/2,evening,120", "1/2,night,-45")
     assert "No length of a session can be read" in text_of(shown({"data": table, "hours_column": "When"}))
@@ -358,3 +364,12 @@ def test_stakes_are_found_under_a_heading_of_kinds(cell, winrate):
 def test_a_column_of_moments_is_read_as_its_cells_are(other):
     cells = ["28.02.2026 23:59", "01/02/2026 00:00", other]
     np.testing.assert_array_equal(read_moments(cells), [read_moment(cell) for cell in cells])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Dépôt 50", "DEPÓSITO", "E/W", "free-bet", "FreeBet", "Рейкбэк за май", "Sit & Go", "888poker", "a quiet night"],
+)
+def test_the_quick_look_for_a_word_misses_nothing_that_a_scan_finds(text):
+    for meaning in ("transfer", "extra", "each_way", "free_bet", "mtt", "online"):
+        assert KINDS.mentions(text, meaning) == (meaning in KINDS.scan(text))
