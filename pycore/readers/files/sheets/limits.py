@@ -24,7 +24,7 @@ class Allowance:
     def __init__(self) -> None:
         self._unpacked, self._files = MAX_FILE_MB * MEGABYTE, MAX_FILES
         self._cells, self._text, self._tables = MAX_CELLS, _MAX_TEXT_BYTES, MAX_TABLES
-        # Few cells are left, or will be once a workbook that has been surveyed is read.
+        # Enough cells are held for memory to matter, or will be once a workbook that has been surveyed is read.
         self.is_low = False
 
     def unpack(self, size: int = 0, files: int = 0) -> None:
@@ -34,7 +34,7 @@ class Allowance:
             raise LimitError("opening.archive_too_large", limit=spaced(MAX_FILE_MB), files=spaced(MAX_FILES))
 
     def check(self, cells: int, text_bytes: int) -> None:
-        self.is_low |= self._cells - cells < MAX_CELLS / 4
+        self.is_low |= self._cells - cells < 0.85 * MAX_CELLS
         if cells > self._cells:
             raise too_many_cells()
         if text_bytes > self._text:

@@ -51,7 +51,7 @@ class Column:
         found = np.full(len(self.distinct), "", np.object_)
         wanted = range(len(found)) if among is None else np.flatnonzero(np.bincount(self.codes[among])).tolist()
         found[wanted] = [read(text_of(self.distinct[code])) for code in wanted]
-        return found[self.codes]
+        return self._for_rows(found)
 
     def where(self, test: Callable[[str], object], among: Mask | None = None) -> Mask:
         passing = self.labels(lambda text: bool(test(text)), among).astype(np.bool_)
@@ -89,7 +89,12 @@ class Column:
                 values[at] = [reading.value for reading in readings]
                 marks[at] = [reading.currency or reading.unit for reading in readings]
             yield 0
-        return values[self.codes], marks[self.codes]
+        return self._for_rows(values), self._for_rows(marks)
+
+    def _for_rows(self, values: NDArray[T]) -> NDArray[T]:
+        """From a value for each distinct cell. Many a long column has only one, which then takes no memory."""
+        is_one = len(values) == 1 or (values == values[:1]).all()
+        return np.broadcast_to(values[:1], self.codes.shape) if is_one else values[self.codes]
 
     @stepwise
     @remembered
@@ -112,7 +117,8 @@ class Column:
 
     @cached_property
     def values(self) -> Floats:
-        return np.where(self.marks == "%", np.nan, self.parsed(self.format.sum)[0])
+        numbers, are_percent = self.parsed(self.format.sum)[0], self.marks == "%"
+        return np.where(are_percent, np.nan, numbers) if are_percent.any() else numbers
 
     @cached_property
     def sizes(self) -> Floats:
@@ -121,7 +127,8 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
+        is_number = ~np.isnan(self.values)
+        return self.values if is_number.all() else self.values[is_number]
 
     @property
     def unreadable(self) -> Mask:

@@ -81,8 +81,8 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     if scale := SCALES.get(inquiry.answers.get("unit", "")):
         sums = {"profit", "cost", "rake", "rakeback", "profit_ev", *(["stake"] if ledger.game != "cash" else [])}
         arrays |= {name: arrays[name] * scale for name in sums & arrays.keys()}
-    profit, arrays = arrays.pop("profit")[order], {name: values[order] for name, values in arrays.items()}
-    arrays = {name: own for name, own in arrays.items() if own.dtype == np.object_ or not np.isnan(own).all()}
+    profit, ordered = arrays.pop("profit")[order], ((name, arrays.pop(name)[order]) for name in list(arrays))
+    arrays = {name: own for name, own in ordered if own.dtype == np.object_ or not np.isnan(own).all()}
     if (split := table.find(settings.split_by) if settings.split_by else None) is not None:
         arrays["groups"] = {settings.split_by: table.column(split).labels(shortened)[order]}
     # A report by stake has a win rate in each row, no dates, and few rows of any one stake.
