@@ -3,7 +3,7 @@
 python dev.py serve [--port N]     build the site and serve it
 python dev.py build [--out DIR]    write the site to a folder
 python dev.py test [PYTEST ARGS]   run every test, those in a browser too
-python dev.py quick [PYTEST ARGS]  run the core's tests, in under a minute
+python dev.py quick [PYTEST ARGS]  run the core's tests, in about a minute
 python dev.py bench [SECTION ...]  measure speed and memory in Chromium
 python dev.py check                run the linters and the type checkers
 """
