@@ -64,9 +64,9 @@ def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
     has_date = any(other.heading.roles[:1] == (Role.DATE,) for other in table.columns if other is not column)
     are_lengths = has_date and column.share(_TIME_OF_DAY.fullmatch) < 0.5 and column.share(column.hours > 0) > 0.8
     hours = column.hours[column.hours > 0]
-    # `8h` and `20:00-4:00` can only be lengths, but a bare 8 may be the hour of a start.
+    # `8h` and `20:00-4:00` are lengths, but a bare 8 may be the hour of a start, and so may `19h`.
     are_short = np.median(hours) < 7 and hours.max() <= 16
-    if is_wanted and are_lengths and (are_short or not column.is_numeric):
+    if is_wanted and are_lengths and (are_short or (not column.is_numeric and np.median(hours) < 14)):
         return [Role.HOURS]
     return own if is_wanted and are_short else [role for role in own if role != Role.HOURS]
 

@@ -59,10 +59,10 @@ def open_records(files: Sequence[File], encoding: str = "") -> Work[Opened]:
         table.name = f"{name} ({len(tables) + 1})" if name in tables else name
         tables[table.name] = table
         yield 1
-    by_scope: dict[str, list[Table]] = {}
+    by_headings: dict[tuple[str, ...], list[Table]] = {}
     for table in tables.values():
-        by_scope.setdefault(table.scope, []).append(table)
-    for twins in (each for each in by_scope.values() if len(each) > 1):
+        by_headings.setdefault((table.scope, *table.names), []).append(table)
+    for twins in (each for each in by_headings.values() if len(each) > 1):
         pool(twins)
     return Opened(sources, tables)
 

@@ -126,8 +126,8 @@ class BetLedger(Ledger):
         if not self.has_outlay:
             lost, stakes = self.outcomes == "lost", np.round(results / positive(self.quoted_odds - 1), 1)
             # A lost bet may show what it would have won. Such sums come to the same few stakes.
-            if self.has(Role.ODDS) and 2 * len(np.unique(stakes[lost])) < len(np.unique(results[lost])):
-                return np.where(lost, -positive(stakes), results)
+            if (stakes[lost] > 0).all() and 2 * len(np.unique(stakes[lost])) < len(np.unique(results[lost])):
+                return np.where(lost, -stakes, results)
             return np.where(lost & (results == 0), np.nan, super().signed(results))
         if not self.has(Role.STATUS):
             are_wins = self.has(*_PRICES) and (results > 0).any()
@@ -219,7 +219,8 @@ class BetLedger(Ledger):
         rows.lose(unstaked & ~stake.blank, say("left_out.unreadable", column=stake.name), stake)
         rows.lose(unstaked & stake.blank, say("left_out.blank", column=stake.name), stake)
         if (unstaked & stake.blank).any() and stake.sizes.any():
-            sizes = (self.table.pooled or self.table).column(stake.index).sizes
+            pooled = (self.table.pooled or self.table).column(stake.index).sizes
+            sizes = pooled if pooled.any() else stake.sizes
             usual = f"{np.sort(sizes[sizes > 0])[np.count_nonzero(sizes) // 2]:.2f}".removesuffix(".00")
             rows.inquiry.also_offer(say("answer.usual_stake", stake=usual), {"flat_stake": usual})
         if stake.is_filled and (filled := stake.blank & rows.kept & (self.outlay == self.flat_stake)).any():
@@ -238,9 +239,8 @@ class BetLedger(Ledger):
                 rows.notes.append(say("notes.stakes", count=str(found.sum()), line=rows.first_line(found)))
             risked = either(risked, np.round(shown, 2))
             # Leaving out the wins whose odds are missing too would spoil the total, for the sake of the ROI.
-            if (unknown := rows.kept & np.isnan(risked) & won).any() and (
-                known := risked[rows.kept & (risked > 0)]
-            ).size:
+            unknown, known = rows.kept & np.isnan(risked) & won, risked[rows.kept & (risked > 0)]
+            if unknown.any() and known.size:
                 risked = np.where(unknown, usual := float(np.median(known)), risked)
                 words = {"count": str(unknown.sum()), "line": rows.first_line(unknown), "stake": f"{usual:.10g}"}
                 rows.notes.append(say("notes.usual_stake", **words))

@@ -84,6 +84,7 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Odds,Gain,Result", "1.7,7,W", "1.8,8,L", "3,20,L", "1.5,5,L", "4,30,W"), {"profit": 7}),
         (dated("Odds,Stake,Score,Result,Profit", "3,1,2-0,1-0,-1", "2,1,0-0,2-1,1", "2,1,0-1,1-0,1"), {"profit": 1}),
         (dated("Free bet,Type,Odds,Stake,Result", "yes,Back,5,10,Won", "yes,Lay,5,8,Lost"), {"profit": 8}),
+        (dated("Odds,Gain,Result", "1.7,7,W", ",8,L", ",20,L", ",5,L", "4,30,W"), {"profit": 4}),
         (dated("Odds,Stake,Won", "3,10,1.0", "2,10,0.0"), {"profit": 10}),
         (dated("Odds,Stake,Result", "3,10,✅ Won", "2,10,↩️ Void", "2,5,❌ Lost"), {"profit": 15, "count": 3}),
         (dated("Price decimal,Price American,Won", "7.500,+650,0", "1.440,-227,1", "3.000,+200,1"), {"cost": 3}),
@@ -179,6 +180,7 @@ def test_a_question_has_the_right_reply(table, taps, profit):
         (("19:30", "2:00"), [], None),
         (("20:00-01:30", "с 18.00 до 3.00"), [], 435),
         (("8ч", "7ч 30м"), [], 465),
+        (("19h", "21h"), [], None),
     ],
 )
 def test_a_bare_time_may_be_the_length_of_a_session(times, taps, hands):
