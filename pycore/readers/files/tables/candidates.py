@@ -197,7 +197,7 @@ def evidence_against(game: str, column: Column) -> int:
         and column.share(column.parsed(column.format.big_blind)[1] == "named") > 0.7
     ):
         return 1
-    games = heading.games or ({"bets"} if "betting" in KINDS.scan(column.name) else set())
+    games = heading.games or ({"bets"} if KINDS.mentions(column.name, "betting") else set())
     return column.is_filled and bool(games) and game not in games
 
 

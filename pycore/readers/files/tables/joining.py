@@ -55,7 +55,7 @@ class Part:
         dates = self.log.dates
         return None if dates is None or not len(self) else (np.floor(np.nanmin(dates)), np.floor(np.nanmax(dates)))
 
-    @property
+    @cached_property
     def naming_columns(self) -> dict[str, int]:
         """By heading, those that hold words on every row. A remark may have been added between two exports."""
         columns = self.table.sample.columns if self.table else []
@@ -173,26 +173,23 @@ class Joining:
     def _without_repeats(self, parts: list[Part]) -> Work[list[Part]]:
         tables = [index for index, part in enumerate(parts) if part.table and len(part)]
         seen: Counter[Key] = Counter()
-        earlier: list[list[Key]] = []
+        earlier: list[tuple[Part, list[Key]]] = []
         for index in tables if len(tables) > 1 else []:
             keys, own, alike = _keys(parts[index].log), Counter[Key](), np.zeros(len(parts[index]), np.bool_)
             for at, key in enumerate(keys):
                 own[key] += 1
                 alike[at] = own[key] <= seen[key]
-            before = [parts[at] for at in tables if at < index]
-            if alike.any() and self._are_repeats(parts[index], alike, keys, earlier, before):
+            if alike.any() and self._are_repeats(parts[index], alike, keys, earlier):
                 parts[index] = parts[index].without(alike, say("left_out.in_another"))
             seen |= own
-            earlier.append(keys)
+            earlier.append((parts[index], keys))
             yield 0
         return parts
 
-    def _are_repeats(
-        self, part: Part, alike: Mask, keys: list[Key], earlier: list[list[Key]], before: list[Part]
-    ) -> bool:
+    def _are_repeats(self, part: Part, alike: Mask, keys: list[Key], earlier: list[tuple[Part, list[Key]]]) -> bool:
         """One file goes on from where another had got to. Stray rows that are alike may be two games of one day."""
         count, dates = int(alike.sum()), part.log.dates
-        for other in earlier:
+        for _, other in earlier:
             pairs = ((keys[:count], other[-count:]), (keys[-count:], other[:count]), (keys[:count], other[:count]))
             if keys == other or (len(set(keys[:count])) >= _FEWEST_IN_A_RUN and any(own == its for own, its in pairs)):
                 return True
@@ -201,7 +198,8 @@ class Joining:
         is_run = dates is not None and alike[(dates[alike].min() <= dates) & (dates <= dates[alike].max())].all()
         if is_run and len(set(part.log.profit[alike].tolist())) >= _FEWEST_IN_A_RUN:
             return True
-        if all(_are_told_apart(part.without(~alike, say("left_out.repeat")), other) for other in before):
+        shared = part.without(~alike, say("left_out.repeat"))
+        if all(_are_told_apart(shared, other) for other, _ in earlier):
             return False
         examples = part.examples(alike)
         question = say("ask.repeats", name=part.name, count=spaced(count))

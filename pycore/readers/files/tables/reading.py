@@ -1,12 +1,13 @@
 """From one table to its records."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from pycore.numerics.arrays import Floats
+from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.work import Work
 from pycore.readers.file import ENCODINGS
 from pycore.readers.files.lexicon import FLAGS, KINDS, total_of
@@ -25,7 +26,7 @@ from pycore.readers.files.tables.roles import DESCRIPTIVE, MONEY, RESULTS, TOTAL
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.strangers import Strangers
 from pycore.readers.files.tables.table import Table
-from pycore.readers.log import Log
+from pycore.readers.log import Labels, Log
 from pycore.readers.values.numbers import has_two_readings
 
 _WORD_AND_NUMBER = re.compile(r"[^\W\d]\W{1,3}\d")
@@ -81,8 +82,7 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     if scale := SCALES.get(inquiry.answers.get("unit", "")):
         sums = {"profit", "cost", "rake", "rakeback", "profit_ev", *(["stake"] if ledger.game != "cash" else [])}
         arrays |= {name: arrays[name] * scale for name in sums & arrays.keys()}
-    profit, ordered = arrays.pop("profit")[order], ((name, arrays.pop(name)[order]) for name in list(arrays))
-    arrays = {name: own for name, own in ordered if own.dtype == np.object_ or not np.isnan(own).all()}
+    profit, arrays = arrays.pop("profit")[order], dict(_taken_in_order(arrays, order))
     if (split := table.find(settings.split_by) if settings.split_by else None) is not None:
         arrays["groups"] = {settings.split_by: table.column(split).labels(shortened)[order]}
     # A report by stake has a win rate in each row, no dates, and few rows of any one stake.
@@ -97,6 +97,14 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
         inquiry.doubts = [doubt for doubt in inquiry.doubts if doubt.refuses]
     part = Part(table.name, replace(log, stake_currency=stake_currency), currencies[order], table, order)
     return Reading(ledger, known, inquiry, part)
+
+
+def _taken_in_order(arrays: Arrays, order: Integers) -> Iterator[tuple[str, Floats | Labels]]:
+    """Those that hold anything. It empties `arrays` as it goes, so that a long log is never in memory twice."""
+    for name in list(arrays):
+        own = arrays.pop(name)[order]
+        if own.dtype == np.object_ or not np.isnan(own).all():
+            yield name, own
 
 
 def _parse(ledger: Ledger) -> Work[None]:
@@ -137,7 +145,7 @@ def _doubt_uncounted(ledger: Ledger, rows: Rows) -> None:
         said = column.heading.said
         bears = "share" in said or (bool(said & {"rebuys", "top_up"}) and not column.is_numeric)
         texts = [text for cell in column.distinct if (text := str(cell)) not in BLANKS and text.strip("0%., ")]
-        told = (text for text in texts if "rebought" in KINDS.scan(text) and _WORD_AND_NUMBER.search(text))
+        told = (text for text in texts if KINDS.mentions(text, "rebought") and _WORD_AND_NUMBER.search(text))
         if cells := [shortened(text) for text in (texts if bears else told) if FLAGS.meaning(text) != "no"]:
             question = say("ask.uncounted", column=column.name)
             rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, ["without"], cells)

@@ -140,7 +140,7 @@ def _choose(readings: list[Reading], from_rooms: list[Part], inquiry: Inquiry) -
 def _reason_against(reading: Reading, counted: list[Part], readings: list[Reading], inquiry: Inquiry) -> Phrase | None:
     table, part = reading.table, reading.part
     twins = [other for other in counted if other.table and other.table.scope == table.scope]
-    if twins and "draft" not in DRAFTS.scan(f"{table.name} {twins[0].name}"):
+    if twins and not DRAFTS.mentions(f"{table.name} {twins[0].name}", "draft"):
         return None
     numbers = [column.numbers for column in table.sample.columns if column.is_numeric and column.sizes.any()]
     if not numbers or (reading.is_recognised and not len(part) and not reading.inquiry.doubts):
@@ -153,7 +153,7 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     totals = [sum(each.total for each in counted), *(each.total for each in counted if len(each) > 1)]
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")
-    is_named_so = "workings" in DRAFTS.scan(table.name) and len(part) < len(counted[0])
+    is_named_so = DRAFTS.mentions(table.name, "workings") and len(part) < len(counted[0])
     is_workings = is_named_so or (not reading.is_recognised and counted[0].span)
     if is_workings and part.span is None and not table.grid.delimited:
         return say("left_out.workings")
@@ -177,7 +177,7 @@ def _are_kept_alike(one: Reading, other: Reading) -> bool:
         }
         for each in (one, other)
     )
-    is_draft = "draft" in DRAFTS.scan(f"{one.table.name} {other.table.name}")
+    is_draft = DRAFTS.mentions(f"{one.table.name} {other.table.name}", "draft")
     return own == its and one.ledger.has(Role.ODDS) and one.part.span is not None and not is_draft
 
 

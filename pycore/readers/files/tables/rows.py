@@ -33,6 +33,11 @@ class Rows:
     def first_line(self, rows: Mask) -> str:
         return str(self.table.places[int(np.argmax(rows & self.kept))])
 
+    def note(self, key: str, rows: Mask, **words: Argument) -> None:
+        """Tells how some rows were counted, if there are any: how many they are, and where the first stands."""
+        if count := int((rows & self.kept).sum()):
+            self.notes.append(say(f"notes.{key}", count=str(count), line=self.first_line(rows), **words))
+
     def first_cell(self, rows: Mask, column: Column) -> dict[str, str]:
         return {"text": shortened(column.text(int(np.argmax(rows & self.kept)))), "line": self.first_line(rows)}
 

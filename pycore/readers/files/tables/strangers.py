@@ -143,7 +143,7 @@ class Strangers:
         """A log of tips may settle them all, and flag those that were bet. In racing «Placed» is a finish instead."""
         for index, name in enumerate(self._table.names if self._ledger.game == "bets" else ()):
             is_unused = self._ledger.layout[index] == Role.UNUSED
-            if "made" in FLAGS.scan(name) and is_unused and self._table.sample.column(index).is_flags:
+            if FLAGS.mentions(name, "made") and is_unused and self._table.sample.column(index).is_flags:
                 flagged = self._table.column(index).where(lambda text: FLAGS.meaning(text) == "no")
                 flagged &= np.abs(self._ledger.profit) > 0
                 if self._rows.ask("unplaced", flagged, ["not_play", "count"], column=name) == "not_play":

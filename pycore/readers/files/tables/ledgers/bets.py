@@ -31,7 +31,7 @@ class BetLedger(Ledger):
         """The bets on these terms, by a column of their own or by a word in a column of kinds."""
         if not self.has(role):
             return self.mentions(role)
-        return self.column(role).where(lambda text: FLAGS.meaning(text) == "yes" or role in KINDS.scan(text))
+        return self.column(role).where(lambda text: FLAGS.meaning(text) == "yes" or KINDS.mentions(text, role))
 
     @cached_property
     def is_each_way(self) -> Mask:
@@ -223,9 +223,8 @@ class BetLedger(Ledger):
             sizes = pooled if pooled.any() else stake.sizes
             usual = f"{np.sort(sizes[sizes > 0])[np.count_nonzero(sizes) // 2]:.2f}".removesuffix(".00")
             rows.inquiry.also_offer(say("answer.usual_stake", stake=usual), {"flat_stake": usual})
-        if stake.is_filled and (filled := stake.blank & rows.kept & (self.outlay == self.flat_stake)).any():
-            words = {"count": str(filled.sum()), "line": rows.first_line(filled), "stake": f"{self.flat_stake:.10g}"}
-            rows.notes.append(say("notes.flat_stake", **words))
+        if stake.is_filled:
+            rows.note("flat_stake", stake.blank & (self.outlay == self.flat_stake), stake=f"{self.flat_stake:.10g}")
         rows.lose(won & np.isnan(self.odds), say("left_out.no_odds", column=quoted.name), quoted)
 
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
@@ -235,15 +234,13 @@ class BetLedger(Ledger):
             is_plain = ~self.is_lay & ~self.is_each_way & column.blank
             won, lost = (is_plain & (self.outcomes == outcome) for outcome in ("won", "lost"))
             shown = positive(np.select([won, lost], [profit / positive(self.odds - 1), -profit], np.nan))
-            if (found := rows.kept & np.isnan(risked) & ~np.isnan(shown)).any():
-                rows.notes.append(say("notes.stakes", count=str(found.sum()), line=rows.first_line(found)))
+            rows.note("stakes", np.isnan(risked) & ~np.isnan(shown))
             risked = either(risked, np.round(shown, 2))
             # Leaving out the wins whose odds are missing too would spoil the total, for the sake of the ROI.
             unknown, known = rows.kept & np.isnan(risked) & won, risked[rows.kept & (risked > 0)]
             if unknown.any() and known.size:
                 risked = np.where(unknown, usual := float(np.median(known)), risked)
-                words = {"count": str(unknown.sum()), "line": rows.first_line(unknown), "stake": f"{usual:.10g}"}
-                rows.notes.append(say("notes.usual_stake", **words))
+                rows.note("usual_stake", unknown, stake=f"{usual:.10g}")
         rows.lose(np.isnan(risked), say("left_out.not_positive", column=column.name), column)
         return risked
 

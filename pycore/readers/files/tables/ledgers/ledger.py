@@ -299,9 +299,8 @@ class Ledger:
         if (rows.kept & (prize.values == 0)).any():
             rows.leave_out(self.newest(blank, rows), say("left_out.open"))
             rows.nought_or_leave("blank", blank, prize)
-        elif self.game == "cash" and blank.any():
-            count = str(blank.sum())
-            rows.notes.append(say("notes.busts", column=prize.name, count=count, line=rows.first_line(blank)))
+        elif self.game == "cash":
+            rows.note("busts", blank, column=prize.name)
 
     def contradicted(self, stated: Floats) -> tuple[Floats, Mask]:
         """The result by the other columns, and the rows where it cannot be squared with the stated one."""
@@ -338,13 +337,13 @@ class Ledger:
         if not (disagree := disagree & rows.kept).any():
             return profit
         first = int(np.argmax(disagree))
-        words = {"column": self.column(self.source).name, "line": rows.first_line(disagree)}
-        words |= {"stated": f"{stated[first]:.10g}", "worked": f"{round(worked[first], 2):.10g}"}
+        name, sums = self.column(self.source).name, {"stated": f"{stated[first]:.10g}"}
+        sums["worked"] = f"{round(worked[first], 2):.10g}"
         luck = math.sqrt(np.nansum(profit[rows.kept] ** 2))
         if disagree.sum() <= _FEW * rows.kept.sum() and np.abs(stated - worked)[disagree].sum() < luck / 10:
-            rows.notes.append(say("notes.slips", count=str(disagree.sum()), **words))
+            rows.note("slips", disagree, column=name, **sums)
             return profit
         # Formulas that were never worked out are saved as noughts.
         answers = ["stated", "worked_out"] if zeroed(stated)[rows.kept].any() else ["worked_out", "stated"]
-        is_overruled = rows.ask("contradiction", disagree, answers, **words) == "worked_out"
-        return np.where(disagree & is_overruled, worked, profit)
+        answer = rows.ask("contradiction", disagree, answers, column=name, line=rows.first_line(disagree), **sums)
+        return np.where(disagree & (answer == "worked_out"), worked, profit)
