@@ -157,6 +157,18 @@ class Betfair(Format):
     }
 
 
+class Betclic(Format):
+    """A win's total has its bonus in it. Each leg of an accumulator has a row, with the sums of the whole."""
+
+    name, game = "Betclic", "bets"
+    signature = ("Bet reference", "Amount (in user currency)", "Win total (in user currency)")
+    columns: ClassVar = {
+        "Amount (in user currency)": Role.OUTLAY,
+        "Odd": Role.ODDS,
+        "Win total (in user currency)": Role.PRIZE,
+    }
+
+
 class DraftKings(Format):
     """The history of fantasy contests, which pay as tournaments do."""
 

@@ -28,6 +28,8 @@ _HARMLESS = ("rooms.aside.", "opening.hidden_sheet", "opening.far_note", "openin
 # Kept records may have this for their `sheet`. It is what GG's summaries add up to.
 _ROOMS = "PokerCraft"
 _MOST_SUBTOTALS = 40
+# All the rows of a sheet that was made ready for a month to come are left out for these reasons.
+_BLANK = {f"files.left_out.{reason}" for reason in ("above", "no_money", "total")}
 
 
 class Opened(NamedTuple):
@@ -143,7 +145,8 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     if twins and not DRAFTS.mentions(f"{table.name} {twins[0].name}", "draft"):
         return None
     numbers = [column.numbers for column in table.sample.columns if column.is_numeric and column.sizes.any()]
-    if not numbers or (reading.is_recognised and not len(part) and not reading.inquiry.doubts):
+    is_blank = all(row.reason.key in _BLANK for row in part.log.left_out) and not len(part)
+    if not numbers or (reading.is_recognised and not len(part) and (is_blank or not reading.inquiry.doubts)):
         return say("left_out.no_sums")
     # A summary's subtotals stand beside its total.
     beside = [each.part for each in readings if each.table.grid is table.grid and each.part not in counted]
@@ -154,7 +157,9 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")
     is_named_so = DRAFTS.mentions(table.name, "workings") and len(part) < len(counted[0])
-    is_workings = is_named_so or (not reading.is_recognised and counted[0].span)
+    # Beside dated bets, a table with neither dates nor odds sums them up.
+    is_unlike = counted[0].log.odds is not None and not reading.ledger.has(Role.ODDS, Role.STATUS)
+    is_workings = is_named_so or ((is_unlike or not reading.is_recognised) and counted[0].span)
     if is_workings and part.span is None and not table.grid.delimited:
         return say("left_out.workings")
     is_plain = part.log.game == "plain" or part.span is None

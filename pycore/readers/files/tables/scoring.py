@@ -90,6 +90,9 @@ def best_readings(sample: Table, terms: Terms) -> Work[list[Candidate]]:
     best, *others = sorted(scored, key=lambda each: round(each.surprise, 6))  # a tie goes to the headings
     found = [best]
     for other in (each for each in others if each.surprise < limit and each.ledger.ways):
+        # A column whose words settle no row is no rival to one whose words do.
+        if np.isnan(other.ledger.profit).all() and (best.ledger.outcomes != "").any():
+            continue
         # A home game's table may have a column for each player, and each of them must be on offer.
         result = other.ledger.column(Role.PROFIT)
         is_players = result.is_signed and other.unconfirmed == [result.index]
@@ -140,7 +143,7 @@ def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: 
         return Candidate(surprise + _NO_RESULT + _MARGIN, ledger, unheaded)
     if ledger.source in RESULTS and ledger.has_outlay and ledger.game in {"mtt", "bets"} and not is_proved:
         # That the losses equal what was paid bears out the costs, though it says nothing of the wins.
-        odds, flaws = _agreement(ledger, np.where(ledger.profit < 0, -ledger.cost, np.nan))
+        odds, flaws = _agreement(ledger, np.where(ledger.profit < 0, -positive(ledger.cost), np.nan))
         surprise += min(flaws - min(odds, _PROOF - 1), 0) * (not agreements)
         if ledger.has(Role.OUTLAY) and not ledger.column(Role.OUTLAY).heading.is_plain and not ledger.is_unsigned:
             surprise += -_MARGIN - HINTED if odds > 0 else _PROOF

@@ -63,7 +63,8 @@ class Strangers:
             profit, is_long = self._ledger.witnessed, np.array([bool(row_text(row[width:])) for row in table.rows])
             for check in self._ledger.checks() if self._ledger.layout[-1] == Role.UNUSED else ():
                 is_long &= ~(np.abs(check - profit) < 0.011) | (profit == 0)
-            rows.lose(is_long, say("left_out.too_long"))
+            if rows.ask("lost", is_long, ["leave", "unheaded"], reason=say("left_out.too_long")) == "leave":
+                rows.leave_out(is_long, say("left_out.too_long"))
         full = [texts for _, row in table.above if sum(map(bool, texts := texts_of(row))) > max(2, width / 2)]
         if records := [row_text(row) for row in full if self._has_dates and any(map(looks_like_date, row))]:
             question = say("ask.lost", count=str(len(records)), reason=say("left_out.above"))
@@ -136,7 +137,8 @@ class Strangers:
         are_legs = ledger.game == "bets" and ledger.has(*MONEY) and again.sum() > 1 and not np.any(steps)
         # Two single bets of one stake cannot win the same at different odds.
         is_proof = again & (ledger.profit > 0) & (np.abs(np.diff(ledger.column(Role.ODDS).odds, prepend=0)) > 0.05)
-        if are_legs and (is_proof.any() or self._rows.ask("legs", again, ["once", "each"]) == "once"):
+        is_sure = is_proof.any() or number.heading.said == {"slip"}
+        if are_legs and (is_sure or self._rows.ask("legs", again, ["once", "each"]) == "once"):
             self._rows.leave_out(again, say("left_out.repeat"))
 
     def _unplaced(self) -> None:

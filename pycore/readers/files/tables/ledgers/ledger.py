@@ -325,7 +325,13 @@ class Ledger:
             profit = self._settle_contradictions(rows, profit)
         blank = column.blank & np.isnan(profit)
         rows.leave_out(self.newest(blank & (self.outcomes == "") & column.has_losses, rows), say("left_out.open"))
-        if (blank & rows.kept).sum() <= _FEW * rows.kept.sum():
+        # Where each result has its outcome, a row with neither is not over yet.
+        is_untold = self.column(Role.STATUS).blank
+        if column.has_losses and not (is_untold & rows.kept & ~blank).any():
+            rows.leave_out(blank & is_untold, say("left_out.open"))
+        # Nought is the result of no win and no loss, and leaving out both kinds favours neither.
+        is_even = column.has_losses and {"won", "lost"} == set(self.outcomes[blank & rows.kept])
+        if is_even or (blank & rows.kept).sum() <= _FEW * rows.kept.sum():
             rows.leave_out(blank, say("left_out.blank", column=column.name), column)
         rows.nought_or_leave("blank", blank, column)
         rows.nought_or_leave("unreadable", column.unreadable & np.isnan(profit), column)

@@ -78,6 +78,14 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Stake,Odds,Profit,Notes", "10,3,20,late, but good", "10,2,-10,", "5,2,5,"), {"profit": 15}),
         (dated("Buy-in,Profit", "10,25", "20,-20", "10,"), {"profit": 5, "count": 2}),
         ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,60,2\nb,10,60,3\nc,5,0,2", {"profit": 35}),
+        ("Bet ID,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", {"profit": -15}),
+        (
+            "Bet reference,Amount (in user currency),Odd,Win amount (in user currency),Win total (in user currency)\n"
+            "a,10,6,60,63\na,10,6,60,63\na,10,6,60,63\nb,5,2,0,0",
+            {"profit": 48, "count": 2},
+        ),
+        (dated("Pick,Correct,PnL", "A,1,0.9", "B,0,-1", "C,1,", "D,0,", "E,1,1.2"), {"profit": 1.1, "count": 3}),
+        (dated("Buy-in,Status,Profit", "10,,", "10,lost,-10", "20,,", "10,won,35"), {"profit": 25, "count": 2}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -152,8 +160,9 @@ def test_in_doubt(table):
 @pytest.mark.parametrize(
     ("table", "taps", "profit"),
     [
-        ("Slip,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", ["The same"], -15),
+        ("ID,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", ["The same"], -15),
         (dated("Tournament,Buy-in,Prize", "A,10,", "B,20,"), ["Prize"], -30),
+        (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["Mine"], 7),
