@@ -14,6 +14,7 @@ _WORD = re.compile(r"""[^\W\d_]+|\d+|^-(?=\d|$)|[^\w\s.,:;()\[\]/\\&'’"*?!|–
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # The ending that makes a flag `1.0`.
 _WHOLE_FLOAT = re.compile(r"(?<=^\d)[.,]0$|(?<=^-1)[.,]0$")
+_FINISH = re.compile(r"([1-9]\d?)(?:st|nd|rd|th)(?: ?(?:/|of) ?\d+)?", re.IGNORECASE)
 _LONGEST_PHRASE, _BEGINNING = 5, 4
 
 
@@ -102,6 +103,12 @@ def outcome_of(text: str) -> str:
     if said in ({"half", "won"}, {"half", "lost"}):
         return "half_won" if "won" in said else "half_lost"
     return said.pop() if len(said) == 1 and said.isdisjoint({"half", "not"}) else ""
+
+
+def finish_of(text: str) -> str:
+    """Of a race or a golf tournament: `1st`, or `3rd/12` and any other place behind it."""
+    found = _FINISH.fullmatch(text)
+    return "" if not found else "won" if found[1] == "1" else "behind"
 
 
 def kind_of(text: str) -> str:

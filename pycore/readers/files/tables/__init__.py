@@ -5,7 +5,8 @@ they have one plain meaning, or if arithmetic bears it out. Otherwise the player
 
 | Step                                       | Modules                                       |
 |--------------------------------------------|-----------------------------------------------|
-| A grid becomes a header and typed columns  | `table`, `column`, `number_format`, `dates`   |
+| A grid becomes tables                      | `finding`, `table`                            |
+| Their cells become typed columns           | `column`, `number_format`, `dates`            |
 | Each column gets the roles it may have     | `headings`, `formats`, `candidates`           |
 | A role on each column gives sums           | `roles`, `ledgers`                            |
 | The candidates are scored, and one chosen  | `scoring`, `choosing`                         |

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.readers.files.lexicon import KINDS, TOURNAMENT_FORMATS, kind_of, outcome_of
+from pycore.readers.files.lexicon import KINDS, TOURNAMENT_FORMATS, kind_of
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.dates import looks_like_date
 from pycore.readers.files.tables.headings import Heading
@@ -29,6 +29,7 @@ MOST_ENTRIES = 15
 _RULED_OUT = 25
 # With any of these a row can say how it ended.
 _SETTLING = {*RESULTS, Role.PRIZE, Role.STATUS}
+_ENDS = {(Role.START,), (Role.END,)}
 _MOST_BETTORS, _MOST_CANDIDATES = 8, 250
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 _OMAHA_VARIANT = re.compile(r"(?:plo|пло)\W?[4568]\b", re.IGNORECASE)
@@ -71,6 +72,15 @@ def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
     return own if is_wanted and are_short else [role for role in own if role != Role.HOURS]
 
 
+def _start_and_end_are_sums(table: Table) -> bool:
+    """It takes both, and they must not be times of day, as 19, 19.30 and 1930 may be."""
+    ends = [each for each in table.columns if each.heading.roles[:1] in _ENDS and each.is_numeric]
+    sizes = np.array([each.sizes for each in ends])
+    are_times = (sizes <= 24).all() or ((sizes < 2400) & (sizes % 100 < 60) & (sizes % 5 == 0)).all()
+    is_pair = len(ends) == len({each.heading.roles[0] for each in ends}) == 2
+    return is_pair and (ends[0].has_currency or not are_times)
+
+
 def _are_headed_alike(own: Heading, its: Heading) -> bool:
     """As «Profit Stars» and «Profit GG» are, and «Profit» and «Net» are not."""
     return own.said == its.said or (own.roles == its.roles and not own.is_plain and not its.is_plain)
@@ -92,7 +102,7 @@ def _may_be_outcomes(column: Column) -> bool:
 
 def _are_outcomes(column: Column) -> bool:
     """«Win» and «Place» alone are kinds of bet."""
-    return column.share(outcome_of) > 0.5 and not {"lost", "open"}.isdisjoint(column.outcomes)
+    return column.share(column.outcome) > 0.5 and not {"lost", "behind", "open"}.isdisjoint(column.outcomes)
 
 
 def _is_amount(column: Column) -> bool:
@@ -164,7 +174,7 @@ def _misfit(role: Role, column: Column) -> float:
     """How unlike its role a column's own cells are."""
     if role == Role.STATUS:
         is_decided = (column.outcomes == "won") | (column.outcomes == "lost")
-        is_understood = _are_outcomes(column) or (column.share(outcome_of) > 0.3 and is_decided.any())
+        is_understood = _are_outcomes(column) or (column.share(column.outcome) > 0.3 and is_decided.any())
         return 0 if is_understood else 3.2 if is_decided.any() else 3.6
     if role in RESULTS:
         return column.is_smooth * (3 if column.is_signed else 6)
@@ -180,6 +190,12 @@ def _misfit(role: Role, column: Column) -> float:
     if (role in SO_FAR and column.is_rising) or (role == Role.PRIZE and not _is_amount(column)):
         return 5
     return 3 if role == Role.RAKE_WITHIN else 2.5 * (role == Role.ENTRANTS and column.counts_to(MOST_ENTRIES))
+
+
+def _mislook(role: Role, column: Column) -> float:
+    """With no heading to go by: what is paid is round and never nothing, and what comes back is neither."""
+    signs = column.is_round + bool(column.sizes.all())
+    return {Role.OUTLAY: 2 - signs, Role.PRIZE: signs}.get(role, 0) / 4
 
 
 def evidence_against(game: str, column: Column) -> int:
@@ -238,6 +254,8 @@ class Guesser:
             own.remove(Role.OUTLAY)
         if Role.HOURS in own and heading.said == {"time"}:
             own = _times(column, self._table, own)
+        if heading.roles[:1] in _ENDS and not _start_and_end_are_sums(self._table):
+            own = [role for role in own if role not in {Role.OPENING, Role.BALANCE}]
         # Where the home and the away side each have their odds, neither column has those of the bets.
         sides = (each.heading for each in self._table.columns if "side" in each.heading.said)
         if "side" in heading.said and sum(each.roles == heading.roles for each in sides) > 1:
@@ -297,7 +315,7 @@ class Guesser:
             return 0
         if own in roles("balance running rate"):
             return 1
-        if own == Role.STATUS and column.share(outcome_of) > 0.5:
+        if own == Role.STATUS and column.share(column.outcome) > 0.5:
             return _RULED_OUT
         return PLAIN_CLAIM if heading.is_plain or not heading.roles else HINTED_CLAIM
 
@@ -328,7 +346,7 @@ class Guesser:
             for role in self._by_numbers(column):
                 if role in SHARED or role not in self._taken or (role == Role.PROFIT and column.is_signed):
                     surprise = HINTED if role == Role.HANDS else UNHEADED
-                    yield Guess(role, surprise + _misfit(role, column), is_unheaded=True)
+                    yield Guess(role, surprise + _misfit(role, column) + _mislook(role, column), is_unheaded=True)
         elif not column.heading.roles and _are_american(column) and column.has_losses:
             yield Guess(Role.ODDS, UNHEADED, is_unheaded=True)  # Americans head their odds «Line».
 
@@ -363,7 +381,7 @@ class Guesser:
         if np.count_nonzero(column.numbers) <= len(column.codes) / 2:
             return
         yield from (Role.COST if column.heading.is_whole else Role.OUTLAY, Role.ENTRIES)
-        if not column.counts_to(3 * MOST_ENTRIES):
+        if column.sizes.max() > 3 * MOST_ENTRIES or column.has_currency or column.is_signed:
             yield Role.BALANCE
         if _are_american(column) or (column.step < 1 and column.sizes.mean() < 30):
             yield Role.ODDS

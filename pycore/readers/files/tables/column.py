@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pycore.numerics.arrays import Floats
 from pycore.numerics.work import Work, remembered, stepwise
-from pycore.readers.files.lexicon import FLAGS, KINDS, outcome_of
+from pycore.readers.files.lexicon import FLAGS, KINDS, finish_of, outcome_of
 from pycore.readers.files.sheets.grid import BATCH, Cell, shortened, text_of
 from pycore.readers.files.tables.dates import read_moments
 from pycore.readers.files.tables.headings import read_heading
@@ -172,10 +172,14 @@ class Column:
         """Empty for money."""
         return self.heading.unit or ("bb" if (self.marks == "bb").any() and not self.has_currency else "")
 
+    def outcome(self, text: str) -> str:
+        """Under any other heading, `2nd` may be a half or a round."""
+        return outcome_of(text) or (finish_of(text) if self.heading.said & {"result", "status", "place"} else "")
+
     @cached_property
     def outcomes(self) -> Labels:
         """A nought is a loss only among such flags. Beside −1 it is a push, and beside other numbers a code."""
-        words, flags = self.labels(outcome_of), self.labels(FLAGS.meaning)
+        words, flags = self.labels(self.outcome), self.labels(FLAGS.meaning)
         if not (flags == "yes").any() or (flags[~np.isnan(self.values)] == "").any():
             return words
         no = "push" if (flags == "minus").any() else "lost"

@@ -16,11 +16,12 @@ from pycore.readers.files.sheets.grid import LeftOut, row_text, shortened
 from pycore.readers.files.sheets.limits import spaced
 from pycore.readers.files.sources import Sources, open_sources
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Doubt, Inquiry, Settings, checksum, say
+from pycore.readers.files.tables.finding import pool, tables_of
 from pycore.readers.files.tables.formats import completed
 from pycore.readers.files.tables.joining import Joining, Part
 from pycore.readers.files.tables.reading import Reading, read_table
 from pycore.readers.files.tables.roles import IN_NO_SUM, Role
-from pycore.readers.files.tables.table import Table, pool, tables_of
+from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Log
 
 # The reasons for which something can be left out of a file without changing a total.
@@ -183,7 +184,8 @@ def _are_kept_alike(one: Reading, other: Reading) -> bool:
         for each in (one, other)
     )
     is_draft = DRAFTS.mentions(f"{one.table.name} {other.table.name}", "draft")
-    return own == its and one.ledger.has(Role.ODDS) and one.part.span is not None and not is_draft
+    is_beside = one.table.grid is other.table.grid and one.table.places[0] == other.table.places[0]
+    return own == its and one.ledger.has(Role.ODDS) and one.part.span is not None and not (is_draft or is_beside)
 
 
 def _are_apart(part: Part, other: Part) -> bool:

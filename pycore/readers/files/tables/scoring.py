@@ -201,8 +201,10 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
     if ledger.is_unsigned and ledger.column(Role.STATUS).is_flags and (won := ledger.outcomes == "won").any():
         # A yes that often wins nothing says something else, such as how the market was settled.
         yield 15 * bool(np.mean(result.values[won] == 0) > 0.2)
+    if ledger.source in TOTALS and (lost := ledger.outcomes == "lost").any():
+        yield 10 * bool(np.mean(ledger.profit[lost] > 0) > 0.2)
     # Roles that contradict the others, or have nothing to act on.
-    yield 5 * (has(Role.PAID) and ledger.source in TOTALS)
+    yield 5 * ((has(Role.PAID) or "deposit" in ledger.column(Role.OUTLAY).heading.said) and ledger.source in TOTALS)
     yield 5 * (has(Role.REBUY_PRICE) and not has(Role.REENTRIES))
     yield 5 * (has(Role.OUTLAY) and has(Role.COST) and bool(np.mean(ledger.cost < price) > 0.1))
     if has(Role.EV) and len(profit) >= 8:

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -100,13 +101,21 @@ class BetLedger(Ledger):
     def known_outcomes(self) -> Labels:
         """A column of results may name the winning side, as the column of picks names the side that was taken."""
         pick, result = self.column(Role.PICK), self.column(Role.STATUS)
-        outcomes = np.where(self.is_each_way, result.outcomes, super().known_outcomes)
+        outcomes = np.where(self.is_each_way & (result.outcomes == "placed"), "placed", super().known_outcomes)
+        if (is_behind := result.outcomes == "behind").any() and not self._may_be_for_place():
+            outcomes = np.where(is_behind & ~self.is_each_way, "lost", outcomes)
         words = set(result.distinct[:BATCH]) - {""}
         if len(words.intersection(pick.distinct[:BATCH])) <= max(1, len(words) / 2):
             return outcomes
         sides = {key_of(str(each)) for each in pick.distinct} - {""}
         is_right = result.labels(key_of) == pick.labels(key_of)
         return np.where(result.where(lambda text: key_of(text) in sides), np.where(is_right, "won", "lost"), outcomes)
+
+    def _may_be_for_place(self) -> bool:
+        """Whether any cell, or the sheet's name, speaks of bets that win on less than a first place."""
+        others = (each for each in self.table.sample.columns if self.layout[each.index] != Role.STATUS)
+        words = (str(cell) for each in others if not each.is_numeric for cell in each.distinct)
+        return any(KINDS.mentions(text, "for_place", "lay") for text in chain(self.table.captions, words))
 
     def by_outcome(self, outcomes: Labels, odds: Floats) -> Floats:
         """Half of an each-way stake is on the place, which pays a fraction of the odds."""

@@ -132,7 +132,7 @@ class Ledger:
     def known_outcomes(self) -> Labels:
         """Empty where a word is unknown, or does not say how its row ended."""
         outcomes = self.column(Role.STATUS).outcomes
-        return np.where(outcomes == "placed", "", outcomes)
+        return np.where((outcomes == "placed") | (outcomes == "behind"), "", outcomes)
 
     @cached_property
     def outcomes(self) -> Labels:

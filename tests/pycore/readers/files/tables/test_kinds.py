@@ -8,6 +8,7 @@ from pycore.readers.files.lexicon import KINDS
 from pycore.readers.files.tables.dates import read_moment, read_moments
 from tests.pycore.readers.files.tables.test_accounting import dated, open_questions, settled, shown
 from tests.support.reports import ask, replies, text_of
+from tests.support.workbooks import xlsx, xlsx_row
 
 RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 1000), [50, -40] * 4, strict=False)]
 
@@ -86,6 +87,21 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         ),
         (dated("Pick,Correct,PnL", "A,1,0.9", "B,0,-1", "C,1,", "D,0,", "E,1,1.2"), {"profit": 1.1, "count": 3}),
         (dated("Buy-in,Status,Profit", "10,,", "10,lost,-10", "20,,", "10,won,35"), {"profit": 25, "count": 2}),
+        (dated("In for,Out for,Hrs", "200,146,3", "300,0,2", "300,720,8"), {"profit": 66}),
+        (dated("Лимит,Зашёл,Вышел", "1/2,200,146", "1/2,300,0", "1/2,300,720"), {"profit": 66}),
+        (dated("Кэф,Сумма,Зашёл", "3,10,1", "2,10,0", "2,5,1"), {"profit": 15}),
+        (dated("Start,End", "200,146", "300,0", "300,721"), {"profit": 67}),
+        (dated("Start,End,Profit", "19,23,40", "20,2,-15"), {"profit": 25}),
+        (dated("Было,Стало", "1000,1146", "1146,900", "1400,1480"), {"profit": -20}),
+        (dated("Слот,Депозит,Вывод", "Ra,300,261", "Ra,200,0", "Ra,200,531"), {"profit": 92}),
+        (dated("Odds,Stake,Position", "5,10,1st", "3,10,2nd", "9,5,11th/14", "4,5,Fell"), {"profit": 20}),
+        (dated("Half,Odds,Stake,Profit", "1st,2,10,-10", "2nd,3,10,20", "2nd,2,5,5"), {"profit": 15}),
+        (
+            "May,,,,June\nDate,Buy-in,Cash out,,Date,Buy-in,Cash out\n2026-05-01,200,350,,2026-06-02,100,0\n"
+            "2026-05-09,200,80,,2026-06-20,300,415\n2026-05-30,100,0,,,,",
+            {"profit": -55, "count": 5},
+        ),
+        ("Date,2026-05-01,2026-05-09,2026-05-30\nBuy-in,200,200,100\nCash out,350,80,0", {"profit": -70, "count": 3}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -134,6 +150,12 @@ def test_read_with_no_question(table, expected):
     [
         dated("Giocatore,Profitto", "Ada,5", "Ugo,-7"),
         dated("Profit,X", "5,NOK", "-7,HUF"),
+        dated("Start,End", "1900,2330", "2015,100"),
+        dated("Game,End", "Holdem,146", "Omaha,731", "Omaha,88"),
+        dated("Deposit,Withdrawal", "100,", ",250", "50,"),
+        dated("Market,Odds,Stake,Result", "Win,5,10,1st", "To place,2,10,2nd"),
+        dated("Type,Odds,Total stake,Result", "Single,5,10,1st", "E/W,9,10,2nd"),
+        "Al,,,,Bo\nDate,Odds,Result,,Date,Odds,Result\n2026-05-01,3,W,,2026-05-01,2,L\n2026-05-09,2,L,,2026-05-08,4,W",
         dated("Tournament,Prize", "A,0", "B,50", "C,20"),
         dated("Stake,Odds,Status,Profit", "10,2,won,10", "10,2,lost,-10", "10,2,queued,0"),
         dated("Stake,Odds,Status,Profit", *["10,3,vunnet,20", "10,2,tapt,-10"] * 4, "10,2,venter,0"),
@@ -294,6 +316,22 @@ def test_the_records_count_and_not_a_longer_summary_of_them_by_day():
     bets = dated("Stake,Odds,Profit", "10,3,20", "10,2,-10")
     files = [File("days.csv", dated("Profit", "20", "-10", "0", "0").encode()), File("bets.csv", bets.encode())]
     assert settled(files)["cost"] == 20
+
+
+def test_of_two_unknown_columns_the_round_one_is_first_offered_as_the_buy_in():
+    rows = ["46,100", "0,150", "321,150", "83,100", "0,100", "178,100", "12,150"]
+    question, *_ = open_questions(shown({"data": dated("Ut,Inn", *rows)}))
+    assert question.replies[0].total.value == -210
+
+
+def test_a_sheet_that_waits_for_its_month_and_a_summary_with_no_dates_are_not_asked_about():
+    def sheet(name, *rows):
+        return File(f"{name}.xlsx", xlsx("".join(xlsx_row(*row) for row in rows)))
+
+    bets = [("Date", "Stake", "Odds", "Profit"), ("2026-05-01", 10, 3, 20), ("2026-05-02", 10, 2, -10)]
+    waiting = [("No", "Stake", "Profit", "Net"), *((number, "", 0, 0) for number in range(1, 9))]
+    summary = [("Sport", "Risked", "Net"), ("Golf", 70, -12), ("Darts", 45, 31)]
+    assert settled([sheet("May", *bets), sheet("June", *waiting), sheet("Last year", *summary)])["profit"] == 10
 
 
 def test_rival_readings_come_with_their_totals():
