@@ -73,6 +73,8 @@ def _batches(pieces: Iterable[str], separator: str, width: int) -> Iterator[tupl
 def _rows(lines: Iterable[str], separator: str) -> list[list[str]]:
     if separator == "  ":
         lines, separator = (re.sub(" {2,}", "\t", line.strip()) + "\n" for line in lines), "\t"
+    if separator == "|":  # Markdown, where a row may be in bold
+        lines = (line.replace("**", "") for line in lines)
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "))
 
 

@@ -321,7 +321,10 @@ class Guesser:
 
     def _beside_heading(self, column: Column, headed: Sequence[Guess]) -> Iterator[Guess]:
         """What else a column may be that is headed like a result."""
-        if headed[0].role == Role.PRIZE and not self._hinted & {*RESULTS}:
+        if headed[0].role == Role.TO_WIN and Role.ODDS in self._hinted:
+            yield Guess(Role.TO_RETURN, HINTED)  # the odds show which it is
+        has_all_losses = [each for each in self._table.columns if each.is_signed] == [column]
+        if headed[0].role == Role.PRIZE and (has_all_losses or not self._hinted & {*RESULTS}):
             yield Guess(Role.PROFIT, UNHEADED + (1 if _is_amount(column) else -1), is_unheaded=True)
         if headed[0].role == Role.BALANCE and column.is_signed and not column.is_smooth:
             yield Guess(Role.PROFIT, UNHEADED, is_unheaded=True)  # a row's own balance

@@ -20,7 +20,7 @@ from pycore.readers.files.tables.finding import pool, tables_of
 from pycore.readers.files.tables.formats import completed
 from pycore.readers.files.tables.joining import Joining, Part
 from pycore.readers.files.tables.reading import Reading, read_table
-from pycore.readers.files.tables.roles import IN_NO_SUM, Role
+from pycore.readers.files.tables.roles import IN_NO_SUM, RESULTS, Role
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Log
 
@@ -154,6 +154,8 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     small = [each for each in beside if each.span is None and part.span is None and len(each) <= _MOST_SUBTOTALS]
     sums = [np.array([part.total]), *(np.append(each.log.profit, each.total) for each in small)]
     sums += [np.append([] if reading.is_recognised else each, each.sum()) for each in numbers]
+    if part.span is None and len(table.rows) <= _MOST_SUBTOTALS:
+        sums += [reading.ledger.column(*RESULTS).numbers[-1:]]
     totals = [sum(each.total for each in counted), *(each.total for each in counted if len(each) > 1)]
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")

@@ -124,7 +124,8 @@ def _differ(one: Ledger, other: Ledger) -> bool:
     """Two ways to the odds differ by their rounding, which is nothing to ask about."""
     (profit, *volumes), (its_profit, *its_volumes) = one.totals(), other.totals()
     rounding = np.nansum(one.slack) if one.source == other.source == Role.ODDS else 0
-    return bool(abs(profit - its_profit) > rounding or (one.game == other.game and volumes != its_volumes))
+    are_comparable = one.game == other.game and (one.source != Role.ODDS or other.has_outlay)
+    return bool(abs(profit - its_profit) > rounding or (are_comparable and volumes != its_volumes))
 
 
 def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: float) -> Candidate:

@@ -10,6 +10,7 @@ from pycore.readers.files.sheets.grid import row_text, texts_of
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.dates import looks_like_date
 from pycore.readers.files.tables.doubts import checksum, say
+from pycore.readers.files.tables.headings import read_heading
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.roles import MONEY, RESULTS, TOTALS, Role, roles
 from pycore.readers.files.tables.rows import Rows
@@ -66,7 +67,8 @@ class Strangers:
             if rows.ask("lost", is_long, ["leave", "unheaded"], reason=say("left_out.too_long")) == "leave":
                 rows.leave_out(is_long, say("left_out.too_long"))
         full = [texts for _, row in table.above if sum(map(bool, texts := texts_of(row))) > max(2, width / 2)]
-        if records := [row_text(row) for row in full if self._has_dates and any(map(looks_like_date, row))]:
+        dates = slice(self._date.index, self._date.index + 1)
+        if records := [row_text(row) for row in full if self._has_dates and any(map(looks_like_date, row[dates]))]:
             question = say("ask.lost", count=str(len(records)), reason=say("left_out.above"))
             rows.inquiry.ask(f"lost-{checksum(records)}", question, ["leave"], records)
 
@@ -144,6 +146,9 @@ class Strangers:
     def _unplaced(self) -> None:
         """A log of tips may settle them all, and flag those that were bet. In racing «Placed» is a finish instead."""
         for index, name in enumerate(self._table.names if self._ledger.game == "bets" else ()):
+            if read_heading(name).said & {"status", "result"} and not self._table.sample.column(index).is_numeric:
+                unmade = self._table.column(index).where(lambda text: FLAGS.mentions(text, "unmade"))
+                self._rows.leave_out(unmade & self._ledger.has_no_sum, say("left_out.unplaced"))
             is_unused = self._ledger.layout[index] == Role.UNUSED
             if FLAGS.mentions(name, "made") and is_unused and self._table.sample.column(index).is_flags:
                 flagged = self._table.column(index).where(lambda text: FLAGS.meaning(text) == "no")

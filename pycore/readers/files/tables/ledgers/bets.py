@@ -239,18 +239,21 @@ class BetLedger(Ledger):
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
         """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""
         risked, column = self.risked, self.column(Role.OUTLAY, Role.COST, Role.CONTRACTS)
-        if self.source in RESULTS:
-            is_plain = ~self.is_lay & ~self.is_each_way & column.blank
-            won, lost = (is_plain & (self.outcomes == outcome) for outcome in ("won", "lost"))
-            shown = positive(np.select([won, lost], [profit / positive(self.odds - 1), -profit], np.nan))
-            rows.note("stakes", np.isnan(risked) & ~np.isnan(shown))
-            risked = either(risked, np.round(shown, 2))
-            # Leaving out the wins whose odds are missing too would spoil the total, for the sake of the ROI.
-            unknown, known = rows.kept & np.isnan(risked) & won, risked[rows.kept & (risked > 0)]
-            if unknown.any() and known.size:
-                risked = np.where(unknown, usual := float(np.median(known)), risked)
-                rows.note("usual_stake", unknown, stake=f"{usual:.10g}")
-        rows.lose(np.isnan(risked), say("left_out.not_positive", column=column.name), column)
+        reason, known = say("left_out.not_positive", column=column.name), risked[rows.kept & (risked > 0)]
+        if self.source in RESULTS and known.size:
+            # Money with neither a stake, odds nor an outcome may be no bet at all.
+            is_bare = column.blank & np.isnan(risked) & np.isnan(self.odds) & (self.outcomes == "")
+            if rows.ask("lost", is_bare, ["leave", "count"], reason=reason) == "leave":
+                rows.leave_out(is_bare, reason, column)
+            is_plain = ~self.is_lay & ~self.is_each_way & np.isin(self.outcomes, ["won", "lost", ""])
+            shown = positive(np.where(profit < 0, -profit, profit / positive(self.odds - 1)))
+            rows.note("stakes", found := np.isnan(risked) & is_plain & ~np.isnan(shown))
+            risked = np.where(found, np.round(shown, 2), risked)
+            # Leaving out the rest would spoil the total, for the sake of the ROI.
+            usual = float(np.median(risked[rows.kept & (risked > 0)]))
+            rows.note("usual_stake", np.isnan(risked), stake=f"{usual:.10g}")
+            risked = either(risked, usual)
+        rows.lose(np.isnan(risked), reason, column)
         return risked
 
     def _settle_payouts(self, rows: Rows, profit: Floats) -> Floats:

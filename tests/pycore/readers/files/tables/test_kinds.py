@@ -102,6 +102,17 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
             {"profit": -55, "count": 5},
         ),
         ("Date,2026-05-01,2026-05-09,2026-05-30\nBuy-in,200,200,100\nCash out,350,80,0", {"profit": -70, "count": 3}),
+        (dated("Odds,Stake,Profit", "3,10,20", "2,,-7", "2.5,bonus 4u,6", "2,10,-10"), {"profit": 9, "cost": 31}),
+        (dated("Odds,Stake,To win,Result", "-110,110,210,W", "150,20,50,W", "200,30,90,L"), {"profit": 100}),
+        (
+            dated(
+                "Status,Stake,Odds,Result,Profit", "settled,10,3,win,20", "unmatched,10,2,loser,", "settled,5,2,loss,-5"
+            ),
+            {"profit": 15, "count": 2},
+        ),
+        (dated("Статус,Сумма,Кэф", "выигрыш,10,3", "отклонена,10,2", "проигрыш,5,2"), {"profit": 15, "count": 2}),
+        ("| Stake | Odds | Profit |\n|--|--|--|\n| 10 | 3 | 20 |\n| **5** | **2** | **-5** |", {"profit": 15}),
+        (dated("Result,ML,Profit", "W,-500,$0.20", "L,120,-$1", "W,-250,$0.40", "W,-400,$0.25"), {"profit": -0.15}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -184,6 +195,9 @@ def test_in_doubt(table):
     [
         ("ID,Stake,Payout,Odds\na,10,0,2\na,10,0,3\nb,10,0,2\nb,10,0,3\nc,5,10,2", ["The same"], -15),
         (dated("Tournament,Buy-in,Prize", "A,10,", "B,20,"), ["Prize"], -30),
+        (dated("Odds,Stake,Profit", "3,10,20", ",,35", "2,10,-10"), ["Count them"], 45),
+        (dated("Odds,Stake,Profit", "3,10,20", ",,35", "2,10,-10"), ["Leave them out"], 10),
+        (dated("Event,Win,Return", "a,2.7,-10", "b,2.8,18", "c,3.4,-10", "d,1.9,9"), ["“Return”: Profit"], 7),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
@@ -332,6 +346,11 @@ def test_a_sheet_that_waits_for_its_month_and_a_summary_with_no_dates_are_not_as
     waiting = [("No", "Stake", "Profit", "Net"), *((number, "", 0, 0) for number in range(1, 9))]
     summary = [("Sport", "Risked", "Net"), ("Golf", 70, -12), ("Darts", 45, 31)]
     assert settled([sheet("May", *bets), sheet("June", *waiting), sheet("Last year", *summary)])["profit"] == 10
+
+
+def test_a_summary_is_known_by_its_own_total():
+    bets = File("bets.csv", b"Stake,Odds,Profit\n10,3,20\n10,2,-10\n5,2,5")
+    assert settled([bets, File("kinds.csv", b"Category,P&L\nPoints,10\nTotals,5\nTOTAL,15")])["profit"] == 15
 
 
 def test_rival_readings_come_with_their_totals():
