@@ -312,8 +312,8 @@ class Ledger:
     def _settle_results(self, rows: Rows) -> Floats:
         column, profit = self.column(self.source), self.profit
         if self.source not in RESULTS:
-            is_opening = np.isnan(profit) & ~np.isnan(column.values) & ~(self.cost > 0) & (self.source == Role.BALANCE)
-            rows.leave_out(is_opening, say("left_out.opening"))
+            if self.source == Role.BALANCE and not self.has(Role.OPENING):
+                rows.leave_out(np.isnan(profit) & ~np.isnan(column.values) & ~(self.cost > 0), say("left_out.opening"))
             rows.lose(np.isnan(profit), say("left_out.no_outcome" if self.has(Role.STATUS) else "left_out.no_result"))
             return zeroed(profit)
         stated = self.ways[self.source]

@@ -161,6 +161,7 @@ def test_read_with_no_question(table, expected):
     [
         dated("Giocatore,Profitto", "Ada,5", "Ugo,-7"),
         dated("Profit,X", "5,NOK", "-7,HUF"),
+        dated("Start,End", "#REF!,146", "300,0", "300,721"),
         dated("Start,End", "1900,2330", "2015,100"),
         dated("Game,End", "Holdem,146", "Omaha,731", "Omaha,88"),
         dated("Deposit,Withdrawal", "100,", ",250", "50,"),
