@@ -14,6 +14,7 @@ _WORD = re.compile(r"""[^\W\d_]+|\d+|^-(?=\d|$)|[^\w\s.,:;()\[\]/\\&'’"*?!|–
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # The ending that makes a flag `1.0`.
 _WHOLE_FLOAT = re.compile(r"(?<=^\d)[.,]0$|(?<=^-1)[.,]0$")
+_SCORE = re.compile(r"(?<=[^\W\d])[ ,(]+\d{1,3} ?[-–:] ?\d{1,3}\)?$")
 _FINISH = re.compile(r"([1-9]\d?)(?:st|nd|rd|th)(?: ?(?:/|of) ?\d+)?", re.IGNORECASE)
 _LONGEST_PHRASE, _BEGINNING = 5, 4
 
@@ -89,12 +90,14 @@ TOURNAMENT_FORMATS = Vocabulary("format")
 TOTALS = Vocabulary("total")
 DRAFTS = Vocabulary("draft")
 NOTHINGS = Vocabulary("nothing")
+SIGNS = Vocabulary("sign")
 MONTHS = Vocabulary("month")
 CURRENCY_CODES = Vocabulary("currency")
 
 
 def outcome_of(text: str) -> str:
-    """Of a bet. The cell must say nothing else: «Reds win» is a pick, and no outcome."""
+    """Of a bet. The cell must say nothing else but the score: «Reds win» is a pick, and no outcome."""
+    text = _SCORE.sub("", text[:200])
     if "" in OUTCOMES.scan(text) and not text.isascii():  # perhaps a picture beside the word
         text = "".join(each for each in text[:200] if unicodedata.category(each) != "So" or OUTCOMES.meaning(each))
     said = set(OUTCOMES.scan(text)) - {"filler"}

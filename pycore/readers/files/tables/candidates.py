@@ -32,6 +32,7 @@ _SETTLING = {*RESULTS, Role.PRIZE, Role.STATUS}
 _ENDS = {(Role.START,), (Role.END,)}
 _MOST_BETTORS, _MOST_CANDIDATES = 8, 250
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
+_WORD = re.compile(r"[^\W\d]{2}")
 _OMAHA_VARIANT = re.compile(r"(?:plo|пло)\W?[4568]\b", re.IGNORECASE)
 
 
@@ -113,6 +114,10 @@ def _is_amount(column: Column) -> bool:
 
 def _are_american(column: Column) -> bool:
     return column.format.is_american and column.share(column.sizes >= 100) > 0.95
+
+
+def _name_their_odds(column: Column) -> bool:
+    return column.share(_WORD.search) > 0.8 and column.share(column.odds > 1) > 0.8
 
 
 def _is_rate(column: Column) -> bool:
@@ -287,6 +292,8 @@ class Guesser:
         others = self._beside_heading(column, headed) if headed else self._by_look(column)
         offered = {*self._offered} - ({*_SETTLING, Role.BALANCE} if self._has_no_results else set())
         guesses = [*headed, *(each for each in others if each.role in offered and fits(each.role, column))]
+        if not column.is_numeric and Role.ODDS in offered - self._hinted and _name_their_odds(column):
+            guesses = [Guess(Role.ODDS, HINTED)]
         if not headed and self._may_be_busts(column):
             guesses.append(Guess(Role.PRIZE, SECOND if column.heading.roles else UNHEADED, is_unheaded=True))
         is_free = (each for each in guesses if each.role in SHARED or each.role not in self._fixed.values())
@@ -296,6 +303,11 @@ class Guesser:
         """«NL25» also answers the heading «Game» or «Where»."""
         is_wanted = Role.BLINDS in self._offered and Role.BLINDS not in self._hinted | self._taken
         return is_wanted and _are_stakes(column)
+
+    def _is_numbered_on(self, column: Column) -> bool:
+        """As «Buy-in 2» is after «Buy-in» or «Buy-in 1»."""
+        key, earlier = column.heading.key, {each.heading.key for each in self._table.columns[: column.index]}
+        return key[-1:].isdecimal() and not earlier.isdisjoint({key[:-1], f"{key[:-1]}1"})
 
     def _may_be_busts(self, column: Column) -> bool:
         """The prizes of someone who has won nothing yet are all noughts or blanks."""
@@ -321,6 +333,8 @@ class Guesser:
 
     def _beside_heading(self, column: Column, headed: Sequence[Guess]) -> Iterator[Guess]:
         """What else a column may be that is headed like a result."""
+        if headed[0].role == Role.OUTLAY and self._is_numbered_on(column):
+            yield Guess(Role.PAID, HINTED)
         if headed[0].role == Role.TO_WIN and Role.ODDS in self._hinted:
             yield Guess(Role.TO_RETURN, HINTED)  # the odds show which it is
         has_all_losses = [each for each in self._table.columns if each.is_signed] == [column]
@@ -350,6 +364,9 @@ class Guesser:
                 if role in SHARED or role not in self._taken or (role == Role.PROFIT and column.is_signed):
                     surprise = HINTED if role == Role.HANDS else UNHEADED
                     yield Guess(role, surprise + _misfit(role, column) + _mislook(role, column), is_unheaded=True)
+        elif column.heading.roles[:1] == (Role.STATUS,) and column.is_signed and not column.is_flags:
+            # Under «W/L» they are money, but among bets they may be the margins of the matches.
+            yield Guess(Role.PROFIT, HINTED, is_unheaded=self._game == "bets" and not column.has_currency)
         elif not column.heading.roles and _are_american(column) and column.has_losses:
             yield Guess(Role.ODDS, UNHEADED, is_unheaded=True)  # Americans head their odds «Line».
 

@@ -228,8 +228,12 @@ class Column:
         """By von Neumann's ratio about zero, which is near 2 for independent results and near 0 for their total."""
         values = self.numbers
         limit = 0.5 if len(values) >= (5 if self.is_signed else 10) else 0.05
-        varies = len(set(values.tolist())) > max(3, len(values) / 2)
-        return varies and bool(np.sum(np.diff(values) ** 2) < limit * np.sum(values**2))
+        if len(set(values.tolist())) <= max(3, len(values) / 2):
+            return False
+        steps, size = np.sum(np.diff(values) ** 2), np.sum(values**2)
+        # Wins alone are all on one side of zero, but about their own mean they are as rough as any results.
+        is_rough = steps > max(0.05 * size, 1.4 * len(values) * np.var(values))
+        return bool(steps < limit * size and not is_rough)
 
     @cached_property
     def is_round(self) -> bool:

@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 
 from pycore.errors import UnreadableError
-from pycore.readers.files.lexicon import CURRENCY_CODES, HEADINGS, NOTHINGS
+from pycore.readers.files.lexicon import CURRENCY_CODES, HEADINGS, NOTHINGS, SIGNS
 from pycore.readers.files.sheets.grid import Cell, text_of
 from pycore.readers.files.tables.dates import read_moment
 from pycore.readers.values.numbers import (
@@ -33,7 +33,11 @@ NOT_A_NUMBER = Reading(math.nan)
 DIGITS = re.compile(r"[.,]?[0-9](?:[0-9.,]*[0-9]| (?=[0-9]{3}(?![0-9]))[0-9.,]*[0-9])*+")
 SIMPLE = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]{1,2})?")
 _PARTS = re.compile(rf"([^0-9]*?)({DIGITS.pattern})([eE][-+]?[0-9]{{1,3}})?([^0-9]*)")
+# A price has two digits or a currency, since `2x1` is how Brazilians write a score.
+_EACH, _TIMES = r"([$€£₽]\d[\d.,]*|\d[\d.,]+ ?[$€£₽]?)", r" ?[xх×*] ?"
+_SEVERAL = re.compile(rf"([2-9]){_TIMES}{_EACH}|{_EACH}{_TIMES}([2-9])")
 _ACCOUNTANTS_ZERO = re.compile(r"\W? ?[-–—] ?(?:\W?|р\.|руб\.?)")
+_AFTER_PICK = re.compile(r"[^\W\d].*\(([-+]\d{3,})\)$")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d))?")
 _FROM_AND_TO = re.compile(r"(?:с |from )?(\d\d?)[:.](\d\d) ?(?:-|до|to) ?(\d\d?)[:.](\d\d)")
 _SPELLED_OUT = re.compile(r"(?:(\d+(?:[.,]\d+)?) ?[hч][^\W\d]*\.?)? ?(?:(\d+) ?[mм][^\W\d]*\.?)?")
@@ -52,7 +56,7 @@ class NumberFormat:
     is_american: bool = False
 
     def sum(self, cell: Cell) -> Reading:
-        """A number, or a price in parts such as `$10+$1`."""
+        """A number, a price in parts such as `$10+$1`, or several of one price such as `2x200`."""
         if isinstance(cell, float | int):
             reading = Reading(float(cell))
         elif isinstance(cell, Reading):
@@ -63,6 +67,9 @@ class NumberFormat:
             except UnreadableError:
                 return NOT_A_NUMBER
             reading = Reading(price.total, price.currency)
+        elif several := _SEVERAL.fullmatch(text):
+            each = self._number(several[2] or several[3])
+            reading = each._replace(value=each.value * int(several[1] or several[4]))
         else:
             reading = self._number(text)
         value = 0.0 if abs(reading.value) < 1 / LARGEST else reading.value * self.scale
@@ -96,7 +103,9 @@ class NumberFormat:
         return NumberFormat(self.mark or ("," if "," in text else ".")).sum(cell)
 
     def odds(self, cell: Cell) -> Reading:
-        text = _tidy(text_of(cell)).lstrip("@ ")
+        """They may end the name of a pick, as in `Over 2.5 @ 1.9` and `Jets -3 (-110)`."""
+        text = _tidy(text_of(cell)).rpartition("@")[2].strip()
+        text = found[1] if (found := _AFTER_PICK.search(text)) else text
         # With two whole digits they are then no odds at all, and must not pass for decimal ones.
         if self.is_american and re.fullmatch(r"[1-9]\d{2,}(?:[.,]\d+)?|[2-9]\d(?:[.,]0+)?", text):
             text = f"+{text}"
@@ -155,6 +164,8 @@ def _tidy(text: str) -> str:
 @lru_cache(maxsize=500)
 def _affixes(before: str, after: str) -> Reading:
     """What stands around the digits, as a reading of the number one. An accountant's minus is `(1)` or `1-`."""
+    word, _, rest = before.partition(" ")
+    before = {"plus": rest, "minus": f"-{rest}"}.get(SIGNS.meaning(word), before)
     # A code page that lacks «₽» saves it as a question mark.
     text = f"{before}1{after}".replace("?", "").strip().lstrip("=")
     if ("(" in text and text.endswith(")") and "-" not in text) or text.endswith("-"):

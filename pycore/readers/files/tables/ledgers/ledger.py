@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from pycore.numerics.arrays import Floats
+from pycore.readers.files.lexicon import outcome_of
 from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import checksum, say
@@ -263,7 +264,11 @@ class Ledger:
         if not self.has(Role.STATUS):
             return
         column, undecided = self.column(Role.STATUS), self.undecided()
-        unknown = undecided & rows.kept & ~column.blank & (self.known_outcomes == "")
+        unknown = undecided & rows.kept & (self.known_outcomes == "")
+        # A blank is a bet that is still open, unless only wins are marked.
+        blank, marked = unknown & column.blank, {*self.outcomes[rows.kept & ~column.blank]}
+        if "won" not in marked or marked & {"lost", ""} or (self.newest(blank, rows) == blank).all():
+            unknown &= ~blank
         # Beside losses that are written out, a nought adds nothing whatever its word means.
         stated = self.column(*RESULTS)
         is_idle = (
@@ -271,7 +276,8 @@ class Ledger:
         )
         for code in [] if is_idle else list(dict.fromkeys(column.codes[unknown].tolist()))[:_MOST_WORDS]:
             own = column.codes == code
-            question = say("ask.outcome", word=shortened(word := column.text(int(np.argmax(own)))))
+            word = column.text(int(np.argmax(own)))
+            question = say("ask.outcome", word=shortened(word)) if word else say("ask.no_outcome", column=column.name)
             rows.inquiry.ask(f"outcome-{checksum([word])}", question, _MEANINGS, rows.examples(own))
         is_waiting = undecided & (self.outcomes == "") & self.has_no_sum & column.blank
         rows.leave_out((self.outcomes == "open") | is_waiting, say("left_out.open"), column)
@@ -282,7 +288,10 @@ class Ledger:
         needed = np.isnan(self.ways[self.source]) | (self.source not in RESULTS)
         for column in self.columns(*(role for role in MONEY if role not in {Role.PROFIT, Role.GROSS})):
             is_part = self.layout[column.index] in {Role.PRIZE, Role.OUTLAY}
-            rows.nought_or_leave("unreadable", column.unreadable & (needed | (not is_part)), column)
+            unreadable = column.unreadable & (needed | (not is_part))
+            if self.layout[column.index] == Role.PRIZE:  # «Lost» may stand in place of a payout
+                unreadable &= ~column.where(lambda text: outcome_of(text) == "lost", unreadable)
+            rows.nought_or_leave("unreadable", unreadable, column)
         if Role.PRIZE not in self.ways:
             return
         prize, outlay = self.column(Role.PRIZE), self.column(Role.OUTLAY, Role.COST)
