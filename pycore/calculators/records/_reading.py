@@ -60,6 +60,8 @@ def _formula(reading: Reading) -> Phrase:
             if stake.is_filled
             else say("read.flat_odds", stake=flat, **names)
         )
+    if source == Role.MULTIPLIER:
+        return say("read.by_multiplier", column=name)
     if source == Role.BALANCE and ledger.has(Role.RAKEBACK):
         rakeback = ledger.column(Role.RAKEBACK, Role.RAKEBACK_SO_FAR).name
         return say("read.changes_less_rakeback", column=name, rakeback=rakeback)

@@ -74,12 +74,13 @@ def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
 
 
 def _start_and_end_are_sums(table: Table) -> bool:
-    """It takes both, and they must not be times of day, as 19, 19.30 and 1930 may be."""
+    """It takes both, with no other stake or result beside them, and they must not be times, as 19 and 1930 may be."""
     ends = [each for each in table.columns if each.heading.roles[:1] in _ENDS and each.is_numeric]
     sizes = np.array([each.sizes for each in ends])
     are_times = (sizes <= 24).all() or ((sizes < 2400) & (sizes % 100 < 60) & (sizes % 5 == 0)).all()
     is_pair = len(ends) == len({each.heading.roles[0] for each in ends}) == 2
-    return is_pair and (ends[0].has_currency or not are_times)
+    others = {role for each in table.columns if each not in ends and each.is_numeric for role in each.heading.roles}
+    return is_pair and others.isdisjoint(roles("profit prize odds")) and (ends[0].has_currency or not are_times)
 
 
 def _are_headed_alike(own: Heading, its: Heading) -> bool:
@@ -161,6 +162,8 @@ _FITS: dict[Role, Callable[[Column], object]] = {
     Role.TERMS: lambda column: column.share((column.odds > 1) & (column.odds <= 1.5)) > 0.8,
     Role.NET_ODDS: lambda column: not column.has_losses and column.share(column.values < 1) > 0.2,
     Role.PRICE: _is_price,
+    Role.MULTIPLIER: lambda column: not column.has_losses and column.share(column.values == 0) > 0.1,
+    Role.LOSS: lambda column: column.is_numeric and not (column.is_flags and column.share(column.values == 0) > 0),
 }
 
 
@@ -260,7 +263,7 @@ class Guesser:
         if Role.HOURS in own and heading.said == {"time"}:
             own = _times(column, self._table, own)
         if heading.roles[:1] in _ENDS and not _start_and_end_are_sums(self._table):
-            own = [role for role in own if role not in {Role.OPENING, Role.BALANCE}]
+            own = [role for role in own if role not in MONEY]
         # Where the home and the away side each have their odds, neither column has those of the bets.
         sides = (each.heading for each in self._table.columns if "side" in each.heading.said)
         if "side" in heading.said and sum(each.roles == heading.roles for each in sides) > 1:
@@ -268,6 +271,11 @@ class Guesser:
         # Sums with no minus that are headed like a stake are one, unless nothing else can be the result.
         is_stake = own[:1] == [Role.OUTLAY] and not column.has_losses
         is_of_match = not heading.is_plain and Role.STATUS in own and column.is_flags  # as under «Home win»
+        if self._game == "cash" and Role.ENTRIES in own:
+            own.remove(Role.ENTRIES)
+            # A session's buy-in may be one of several, or their sum.
+            if heading.said & {"entries", "buy_in_count"}:
+                yield Guess(Role.ENTRIES, SECOND, is_unheaded=True)
         for rank, role in enumerate(own):
             surprise = SECOND * bool(rank) + HINTED * (not heading.is_plain) + UNHEADED * self._is_copy(column)
             surprise += (_RULED_OUT if self._game == "bets" else UNHEADED) * (is_stake and role == Role.PROFIT)
@@ -303,6 +311,11 @@ class Guesser:
         """«NL25» also answers the heading «Game» or «Where»."""
         is_wanted = Role.BLINDS in self._offered and Role.BLINDS not in self._hinted | self._taken
         return is_wanted and _are_stakes(column)
+
+    @property
+    def _lacks_a_sum(self) -> bool:
+        """No heading gives a result, nor both what was paid and what came back."""
+        return self._hinted.isdisjoint({*RESULTS, Role.ODDS}) and not {Role.OUTLAY, Role.PRIZE} <= self._hinted
 
     def _is_numbered_on(self, column: Column) -> bool:
         """As «Buy-in 2» is after «Buy-in» or «Buy-in 1»."""
@@ -342,6 +355,8 @@ class Guesser:
             yield Guess(Role.PROFIT, UNHEADED + (1 if _is_amount(column) else -1), is_unheaded=True)
         if headed[0].role == Role.BALANCE and column.is_signed and not column.is_smooth:
             yield Guess(Role.PROFIT, UNHEADED, is_unheaded=True)  # a row's own balance
+        if headed[0].role == Role.BALANCE and not column.has_losses and column.share(column.values == 0) > 0.05:
+            yield Guess(Role.PRIZE, UNHEADED, is_unheaded=True)  # what was left of a session's money
         if headed[0].role != Role.PROFIT:
             return
         if column.share(column.values == 0) < 0.3:
@@ -355,11 +370,12 @@ class Guesser:
 
     def _by_look(self, column: Column) -> Iterator[Guess]:
         """For a column whose heading is unknown, or is not borne out by its cells."""
+        is_no_time = column.heading.roles[:1] in _ENDS and column.sizes.max() > 24 and self._lacks_a_sum
         if not column.is_numeric:
             yield from self._by_words(column)
         elif len(self._table.names) == 1:
             yield Guess(Role.PROFIT, 0)
-        elif column.heading.is_unknown and 0 < column.sizes.max() < 1e9:
+        elif (column.heading.is_unknown or is_no_time) and 0 < column.sizes.max() < 1e9:
             for role in self._by_numbers(column):
                 if role in SHARED or role not in self._taken or (role == Role.PROFIT and column.is_signed):
                     surprise = HINTED if role == Role.HANDS else UNHEADED
@@ -395,12 +411,16 @@ class Guesser:
             yield Role.PRIZE
         if not column.is_signed and (self._game != "bets" or column.has_currency):
             yield from (Role.PAID, Role.RECEIVED, Role.REENTRIES)
+        if Role.BALANCE in self._taken and column.is_round and not column.has_losses and not column.sizes.all():
+            yield Role.DEPOSIT
         if column.has_losses and not column.is_signed and column.blank.any():  # a statement's money out
             yield Role.LOSS
         # The other roles have a number on nearly every row.
         if np.count_nonzero(column.numbers) <= len(column.codes) / 2:
             return
-        yield from (Role.COST if column.heading.is_whole else Role.OUTLAY, Role.ENTRIES)
+        yield Role.COST if column.heading.is_whole else Role.OUTLAY
+        if self._game == "mtt":
+            yield Role.ENTRIES
         if column.sizes.max() > 3 * MOST_ENTRIES or column.has_currency or column.is_signed:
             yield Role.BALANCE
         if _are_american(column) or (column.step < 1 and column.sizes.mean() < 30):

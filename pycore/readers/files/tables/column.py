@@ -183,7 +183,8 @@ class Column:
         if not (flags == "yes").any() or (flags[~np.isnan(self.values)] == "").any():
             return words
         no = "push" if (flags == "minus").any() else "lost"
-        return np.select([flags == "yes", flags == "no", flags == "minus"], ["won", no, "lost"], words)
+        meanings = ["lost", "won", ""] if self.heading.said == {"loss"} else ["won", no, "lost"]
+        return np.select([flags == "yes", flags == "no", flags == "minus"], meanings, words)
 
     def kinds(self, kind: str) -> Mask:
         """The rows that mention a kind. «Contra» in the name of a match is no lay, so that word must come first."""
@@ -232,8 +233,8 @@ class Column:
             return False
         steps, size = np.sum(np.diff(values) ** 2), np.sum(values**2)
         # Wins alone are all on one side of zero, but about their own mean they are as rough as any results.
-        is_rough = steps > max(0.05 * size, 1.4 * len(values) * np.var(values))
-        return bool(steps < limit * size and not is_rough)
+        is_rough = steps > 1.4 * len(values) * np.var(values) or (not self.has_losses and self.blank.mean() > 0.3)
+        return bool(steps < (0.05 if is_rough else limit) * size)
 
     @cached_property
     def is_round(self) -> bool:

@@ -38,6 +38,7 @@ _EACH, _TIMES = r"([$€£₽]\d[\d.,]*|\d[\d.,]+ ?[$€£₽]?)", r" ?[xх×*] 
 _SEVERAL = re.compile(rf"([2-9]){_TIMES}{_EACH}|{_EACH}{_TIMES}([2-9])")
 _ACCOUNTANTS_ZERO = re.compile(r"\W? ?[-–—] ?(?:\W?|р\.|руб\.?)")
 _AFTER_PICK = re.compile(r"[^\W\d].*\(([-+]\d{3,})\)$")
+_RACETRACK_FRACTION = re.compile(r"^([1-9]\d*)[-:]([1-9]\d*)$")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d))?")
 _FROM_AND_TO = re.compile(r"(?:с |from )?(\d\d?)[:.](\d\d) ?(?:-|до|to) ?(\d\d?)[:.](\d\d)")
 _SPELLED_OUT = re.compile(r"(?:(\d+(?:[.,]\d+)?) ?[hч][^\W\d]*\.?)? ?(?:(\d+) ?[mм][^\W\d]*\.?)?")
@@ -105,7 +106,7 @@ class NumberFormat:
     def odds(self, cell: Cell) -> Reading:
         """They may end the name of a pick, as in `Over 2.5 @ 1.9` and `Jets -3 (-110)`."""
         text = _tidy(text_of(cell)).rpartition("@")[2].strip()
-        text = found[1] if (found := _AFTER_PICK.search(text)) else text
+        text = found[1] if (found := _AFTER_PICK.search(text)) else _RACETRACK_FRACTION.sub(r"\1/\2", text)
         # With two whole digits they are then no odds at all, and must not pass for decimal ones.
         if self.is_american and re.fullmatch(r"[1-9]\d{2,}(?:[.,]\d+)?|[2-9]\d(?:[.,]0+)?", text):
             text = f"+{text}"

@@ -29,7 +29,8 @@ from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Labels, Log
 from pycore.readers.values.numbers import has_two_readings
 
-_WORD_AND_NUMBER = re.compile(r"[^\W\d]\W{1,3}\d")
+_WORD_AND_NUMBER = re.compile(r"[^\W\d]\W{1,3}\d|^\d [^\W\d]")
+_WORDY = roles("unused kind tournament")
 _MARKS = {"point": ".", "comma": ","}
 # This many results with no loss among them are more likely payouts.
 _SURELY_A_LOSS = 10
@@ -140,15 +141,19 @@ def _doubt_decimal_mark(ledger: Ledger, rows: Rows) -> None:
 def _doubt_uncounted(ledger: Ledger, rows: Rows) -> None:
     """Cells that bear on a result but are no sums: a share sold, or a rebuy that is told in words."""
     for column in ledger.table.sample.columns if ledger.source not in RESULTS else ():
-        if ledger.layout[column.index] not in {Role.UNUSED, Role.KIND} or column.index in ledger.chosen:
+        if (role := ledger.layout[column.index]) not in _WORDY or column.index in ledger.chosen:
             continue
         said = column.heading.said
         bears = "share" in said or (bool(said & {"rebuys", "top_up"}) and not column.is_numeric)
         texts = [text for cell in column.distinct if (text := str(cell)) not in BLANKS and text.strip("0%., ")]
-        told = (text for text in texts if KINDS.mentions(text, "rebought") and _WORD_AND_NUMBER.search(text))
+        # A tournament's name may say that it allows rebuys.
+        words = ["bullets"] if role == Role.TOURNAMENT else ["bullets", "rebought"]
+        told = (text for text in texts if KINDS.mentions(text, *words) and _WORD_AND_NUMBER.search(text))
         if cells := [shortened(text) for text in (texts if bears else told) if FLAGS.meaning(text) != "no"]:
             question = say("ask.uncounted", column=column.name)
             rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, ["without"], cells)
+            if "rebuys" in said and column.is_flags:
+                rows.inquiry.also_offer(say("answer.one_rebuy"), {letter(column.index): Role.REENTRIES})
 
 
 def _doubt_no_losses(ledger: Ledger, rows: Rows, profit: Floats) -> None:

@@ -48,6 +48,7 @@ class Role(StrEnum):
     # Bets.
     ODDS = auto()
     NET_ODDS = auto()
+    MULTIPLIER = auto()
     PRICE = auto()
     CONTRACTS = auto()
     TO_WIN = auto()

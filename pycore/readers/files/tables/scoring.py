@@ -202,8 +202,8 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
     if ledger.is_unsigned and ledger.column(Role.STATUS).is_flags and (won := ledger.outcomes == "won").any():
         # A yes that often wins nothing says something else, such as how the market was settled.
         yield 15 * bool(np.mean(result.values[won] == 0) > 0.2)
-    if ledger.source in TOTALS and (lost := ledger.outcomes == "lost").any():
-        yield 10 * bool(np.mean(ledger.profit[lost] > 0) > 0.2)
+    if ledger.source in TOTALS:
+        yield from _odd_changes(ledger)
     # Roles that contradict the others, or have nothing to act on.
     yield 5 * ((has(Role.PAID) or "deposit" in ledger.column(Role.OUTLAY).heading.said) and ledger.source in TOTALS)
     yield 5 * (has(Role.REBUY_PRICE) and not has(Role.REENTRIES))
@@ -213,6 +213,14 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
         real, adjusted = zeroed(ledger.profit), zeroed(ledger.column(Role.EV).values)
         yield 8 * bool(real @ adjusted < 0.2 * math.sqrt((real @ real) * (adjusted @ adjusted)))
     yield from _odd_extras(ledger, price) if price.any() else ()
+
+
+def _odd_changes(ledger: Ledger) -> Iterator[float]:
+    """What each row brought back may pass for a balance, whose changes then make no sense."""
+    if (lost := ledger.outcomes == "lost").any():
+        yield 10 * bool(np.mean(ledger.profit[lost] > 0) > 0.2)
+    yield 7 * bool(np.mean((ledger.cost > 0) & (ledger.profit < -1.01 * ledger.cost)) > 0.1)
+    yield 5 * bool(np.mean(ledger.amount(Role.DEPOSIT) > 0) > 0.8)
 
 
 def _odd_extras(ledger: Ledger, price: Floats) -> Iterator[float]:
@@ -259,7 +267,10 @@ def _may_be_money(ledger: Ledger, column: Column) -> bool:
     if ledger.has(Role.ODDS, Role.PRICE):  # such logs are full of lines, scores and chances
         looks_so = column.has_currency or (column.is_round and not ledger.has(Role.OUTLAY))
     else:
-        looks_so = column.is_round or column.step < 1 or not column.sizes.all()
+        are_entries = (
+            ledger.game == "mtt" and column.counts_to(MOST_ENTRIES) and 0.5 < column.share(column.values == 1) < 1
+        )
+        looks_so = column.is_round or column.step < 1 or not column.sizes.all() or are_entries
     return looks_so and not _follows(ledger, column, in_proportion=True)
 
 

@@ -16,7 +16,7 @@ from pycore.readers.files.tables.rows import Rows
 from pycore.readers.log import Labels, Mask
 
 _PRICES = roles("odds net_odds price to_win to_return")
-_TERMS = roles("contracts liability closing_odds boosted_odds pick each_way terms free_bet")
+_TERMS = roles("multiplier contracts liability closing_odds boosted_odds pick each_way terms free_bet")
 _STAKES = roles("buy_in cost contracts")
 _PLACE_TERMS = {"fifth": 1 / 5, "quarter": 1 / 4}
 # Pushes are rare, so a larger share of noughts than this may be bets that are not settled.
@@ -152,6 +152,8 @@ class BetLedger(Ledger):
                 is_left_to_outcome = self.column(Role.PRIZE).blank | (self.outcomes == "open")
                 ways[Role.PRIZE] = np.where(is_left_to_outcome, by_outcome, ways[Role.PRIZE])
             ways |= {Role.ODDS: by_outcome} if self.has(*_PRICES) else {}
+        if self.has(Role.MULTIPLIER) and self.has_outlay:
+            ways[Role.MULTIPLIER] = self.net(self.price * self.column(Role.MULTIPLIER).values - self.cost)
         return ways
 
     @cached_property

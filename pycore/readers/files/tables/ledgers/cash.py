@@ -33,8 +33,8 @@ _UNITS = {"in_bb": "bb", "in_buy_ins": "bi"}
 class CashLedger(Ledger):
     game = "cash"
     offered = Ledger.offered + roles(
-        "blinds hands hours rate ev below_ev above_ev with_rakeback rakeback reentries rebuy_cost rebuy_price "
-        "hands_so_far hours_so_far rakeback_so_far start end pace tables sd"
+        "blinds hands hours rate ev below_ev above_ev with_rakeback rakeback entries reentries rebuy_cost "
+        "rebuy_price hands_so_far hours_so_far rakeback_so_far start end pace tables sd"
     )
     marks_of_play = ("hands hours end", "blinds", "buy_in")
 

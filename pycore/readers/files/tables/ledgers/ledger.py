@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import outcome_of
+from pycore.readers.files.lexicon import FLAGS, outcome_of
 from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import checksum, say
@@ -126,7 +126,9 @@ class Ledger:
             return self.amount(Role.COST)
         price = zeroed(self.price)
         again = self.amount(Role.REBUY_PRICE) if self.has(Role.REBUY_PRICE) else price
-        rebuys = self.amount(Role.REBUY_COST) if self.has(Role.REBUY_COST) else again * self.amount(Role.REENTRIES)
+        counts = self.column(Role.REENTRIES)
+        times = counts.sizes + counts.where(lambda text: FLAGS.meaning(text) == "yes", counts.unreadable)
+        rebuys = self.amount(Role.REBUY_COST) if self.has(Role.REBUY_COST) else again * times
         return price * np.maximum(self.amount(Role.ENTRIES), 1) + rebuys + self.amount(Role.PAID)
 
     @cached_property
@@ -257,7 +259,8 @@ class Ledger:
 
     def undecided(self) -> Mask:
         """The rows whose result only their outcome can give."""
-        return (self.column(self.source).sizes > 0) & (self.is_unsigned and bool((self.outcomes == "lost").any()))
+        gives_signs = (self.outcomes == "lost").any() or self.column(Role.STATUS).index in self.chosen
+        return (self.column(self.source).sizes > 0) & bool(self.is_unsigned and gives_signs)
 
     def _settle_outcomes(self, rows: Rows) -> None:
         """An unknown word is never taken for a push, a bust or a win."""
@@ -265,9 +268,9 @@ class Ledger:
             return
         column, undecided = self.column(Role.STATUS), self.undecided()
         unknown = undecided & rows.kept & (self.known_outcomes == "")
-        # A blank is a bet that is still open, unless only wins are marked.
+        # A blank is a bet that is still open, unless only wins or only losses are marked.
         blank, marked = unknown & column.blank, {*self.outcomes[rows.kept & ~column.blank]}
-        if "won" not in marked or marked & {"lost", ""} or (self.newest(blank, rows) == blank).all():
+        if len(marked & {"won", "lost"}) != 1 or "" in marked or (self.newest(blank, rows) == blank).all():
             unknown &= ~blank
         # Beside losses that are written out, a nought adds nothing whatever its word means.
         stated = self.column(*RESULTS)

@@ -10,6 +10,7 @@ from tests.pycore.readers.files.tables.test_accounting import dated, open_questi
 from tests.support.reports import ask, replies, text_of
 from tests.support.workbooks import xlsx, xlsx_row
 
+SESSIONS = ["200,146", "300,0", "300,721", "200,0", "400,655", "200,252"]
 RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 1000), [50, -40] * 4, strict=False)]
 
 
@@ -129,6 +130,17 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
             ),
             {"profit": 900},
         ),
+        (dated("Stake,Odds,Lost?", "10,3,N", "10,2,Y", "5,2,N"), {"profit": 15}),
+        (dated("Stake,Odds,Lost", "10,3,0", "10,2,1", "5,2,0"), {"profit": 15}),
+        (dated("Stake,Odds,Result", "10,5-2,W", "10,7:1,L", "5,1-5,W"), {"profit": 16}),
+        (dated("Game,Bet,Multiplier", "Crash,10,2.5x", "Crash,10,0x", "Plinko,20,0.4x"), {"profit": -7, "cost": 40}),
+        (
+            dated("Bet amount,Multiplier,Payout", *["10,2.00×,20", "10,0.00×,-10", "20,1.50×,30"] * 3),
+            {"profit": 30},
+        ),
+        (dated("Bankroll start,Bankroll end", "1000,1146", "1400,1480", "900,700"), {"profit": 26}),
+        (dated("Start,Rebuys,End", "200,,146", "300,200,0", "300,,721"), {"profit": -133}),
+        (dated("Start,Stake,Odds,Result,End", "500,10,3,W,520", "520,10,2,L,510"), {"profit": 10, "cost": 20}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -179,6 +191,7 @@ def test_read_with_no_question(table, expected):
         dated("Profit,X", "5,NOK", "-7,HUF"),
         dated("Start,End", "#REF!,146", "300,0", "300,721"),
         dated("Odds,Stake,Result,ATS", "-110,11,W 24-21,L", "-110,11,L 3-30,L", "-110,11,W 30-3,W"),
+        dated("Tournament,Buy-in,Prize", "Daily (2 bullets),11,0", "Rebuy 10K,22,90"),
         dated("Start,End", "1900,2330", "2015,100"),
         dated("Game,End", "Holdem,146", "Omaha,731", "Omaha,88"),
         dated("Deposit,Withdrawal", "100,", ",250", "50,"),
@@ -220,6 +233,15 @@ def test_in_doubt(table):
         (dated("Stake,Odds,Win?,Return", "10,3,Y,30", "10,2,,", "5,2,Y,10"), ["Lost"], 15),
         (dated("Stake,Odds,Win", "10,3,x", "10,2,", "5,2,x"), ["Won", "Lost"], 15),
         (dated("Buy-in 1,Buy-in 2,Cash out", "200,,350", "200,100,0", "200,200,710"), ["Paid on top"], 160),
+        (dated("Stake,Odds,Result", "10,3,", "10,2,L", "5,2,L"), ["Won"], 5),
+        (dated("Buy-in,Total", *SESSIONS), ["Prize"], 174),
+        (dated("Buy-in,Balance", *SESSIONS), ["Prize"], 174),
+        (dated("Deposit,Balance", *SESSIONS), ["What I got back"], 174),
+        (dated("Start,Cash out", *SESSIONS), ["Buy-in"], 174),
+        (dated("Opening balance,Added,Balance", "500,,540", "540,200,700", "700,,720"), ["Deposit"], 20),
+        (dated("Buy-in,# of buy-ins,Cash out", "100,1,146", "100,3,0", "100,2,421"), ["Number of entries"], -33),
+        (dated("Tournament,Buy-in,Attempts,Prize", "A,11,1,0", "B,22,3,90", "C,11,1,0"), ["Number of entries"], 2),
+        (dated("Tournament,Buy-in,Re-entry,Prize", "A,11,no,0", "B,22,yes,90"), ["one rebuy"], 35),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
@@ -373,6 +395,13 @@ def test_a_sheet_that_waits_for_its_month_and_a_summary_with_no_dates_are_not_as
 def test_a_summary_is_known_by_its_own_total():
     bets = File("bets.csv", b"Stake,Odds,Profit\n10,3,20\n10,2,-10\n5,2,5")
     assert settled([bets, File("kinds.csv", b"Category,P&L\nPoints,10\nTotals,5\nTOTAL,15")])["profit"] == 15
+
+
+def test_words_in_a_column_that_is_chosen_for_outcomes_give_the_signs():
+    table = dated("Way,Amount", "Up,120", "Down,45", "Up,30")
+    (up, down) = open_questions(shown({"data": table, "answers": "Way=status"}))[:2]
+    answers = f"Way=status;{up.replies[1].value};{down.replies[2].value}"
+    assert settled(table, answers=answers)["profit"] == 105
 
 
 def test_rival_readings_come_with_their_totals():
