@@ -7,7 +7,7 @@ they have one plain meaning, or if arithmetic bears it out. Otherwise the player
 |--------------------------------------------|-----------------------------------------------|
 | A grid becomes tables                      | `finding`, `table`                            |
 | Their cells become typed columns           | `column`, `number_format`, `dates`            |
-| Each column gets the roles it may have     | `headings`, `formats`, `candidates`           |
+| Each column gets the roles it may have     | `headings`, `looks`, `formats`, `candidates`  |
 | A role on each column gives sums           | `roles`, `ledgers`                            |
 | The candidates are scored, and one chosen  | `scoring`, `choosing`                         |
 | Each row is counted, left out or doubted   | `reading`, `rows`, `strangers`, `chronology`  |

@@ -25,7 +25,6 @@ from pycore.numerics.work import Work, remembered
 from pycore.readers.files.tables.candidates import (
     HINTED,
     HINTED_CLAIM,
-    MOST_ENTRIES,
     UNHEADED,
     Guess,
     Guesser,
@@ -36,6 +35,7 @@ from pycore.readers.files.tables.ledgers.bets import BetLedger
 from pycore.readers.files.tables.ledgers.cash import CashLedger
 from pycore.readers.files.tables.ledgers.ledger import Ledger, positive, zeroed
 from pycore.readers.files.tables.ledgers.tournaments import TournamentLedger
+from pycore.readers.files.tables.looks import MOST_ENTRIES
 from pycore.readers.files.tables.roles import MONEY, RESULTS, TOTALS, Role, roles
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Mask
@@ -161,10 +161,14 @@ def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: 
         if ledger.source == Role.BALANCE:
             # Wins and losses under an unknown heading are as likely to be the results as the balance's changes are.
             surprise += (UNHEADED + _CONTRADICTION) * any(each.heading.is_unknown and each.is_signed for each in unused)
-        if not is_proved and (ledger.source not in RESULTS or is_nameless):
+        if (not is_proved and (ledger.source not in RESULTS or is_nameless)) or _owes_fees(ledger):
             suspects = (each for each in unused if not claims[each.index] and _may_be_money(ledger, each))
             surprise += HINTED_CLAIM * len(list(islice(suspects, _MOST_SUSPECTS)))
     return Candidate(surprise, ledger, [] if is_proved else unheaded)
+
+
+def _owes_fees(ledger: Ledger) -> bool:
+    return ledger.source == Role.GROSS and not ledger.has(Role.FEE, Role.FEE_RATE, Role.RAKE)
 
 
 def _agreement(ledger: Ledger, expected: Floats) -> tuple[float, float]:
@@ -264,7 +268,7 @@ def _may_be_money(ledger: Ledger, column: Column) -> bool:
     is_a_result = column.is_signed or (column.has_losses and ledger.source in RESULTS)
     if not column.heading.is_unknown or is_a_result or not column.sizes.any():
         return False
-    if ledger.has(Role.ODDS, Role.PRICE):  # such logs are full of lines, scores and chances
+    if ledger.has(Role.ODDS, Role.PRICE) and not _owes_fees(ledger):  # such logs are full of lines, scores and chances
         looks_so = column.has_currency or (column.is_round and not ledger.has(Role.OUTLAY))
     else:
         are_entries = (

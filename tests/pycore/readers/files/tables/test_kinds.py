@@ -242,6 +242,8 @@ def test_in_doubt(table):
         (dated("Buy-in,# of buy-ins,Cash out", "100,1,146", "100,3,0", "100,2,421"), ["Number of entries"], -33),
         (dated("Tournament,Buy-in,Attempts,Prize", "A,11,1,0", "B,22,3,90", "C,11,1,0"), ["Number of entries"], 2),
         (dated("Tournament,Buy-in,Re-entry,Prize", "A,11,no,0", "B,22,yes,90"), ["one rebuy"], 35),
+        (dated("Anfang,Balance", "1000,1146", "1400,1480", "900,700"), ["Bankroll before"], 26),
+        (dated("Stake,Odds,Gross profit,Levy", "10,3,20,1.2", "10,2,-10,0", "5,2,5,0.3"), ["Commission"], 13.5),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
