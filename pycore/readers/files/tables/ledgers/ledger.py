@@ -268,23 +268,30 @@ class Ledger:
             return
         column, undecided = self.column(Role.STATUS), self.undecided()
         unknown = undecided & rows.kept & (self.known_outcomes == "")
-        # A blank is a bet that is still open, unless only wins or only losses are marked.
-        blank, marked = unknown & column.blank, {*self.outcomes[rows.kept & ~column.blank]}
-        if len(marked & {"won", "lost"}) != 1 or "" in marked or (self.newest(blank, rows) == blank).all():
-            unknown &= ~blank
-        # Beside losses that are written out, a nought adds nothing whatever its word means.
-        stated = self.column(*RESULTS)
-        is_idle = (
-            stated.has_losses and (stated.values[unknown] == 0).all() and unknown.sum() <= 2 * _FEW * rows.kept.sum()
-        )
-        for code in [] if is_idle else list(dict.fromkeys(column.codes[unknown].tolist()))[:_MOST_WORDS]:
+        for code in list(dict.fromkeys(column.codes[self._worth_asking(unknown, rows)].tolist()))[:_MOST_WORDS]:
             own = column.codes == code
             word = column.text(int(np.argmax(own)))
             question = say("ask.outcome", word=shortened(word)) if word else say("ask.no_outcome", column=column.name)
             rows.inquiry.ask(f"outcome-{checksum([word])}", question, _MEANINGS, rows.examples(own))
         is_waiting = undecided & (self.outcomes == "") & self.has_no_sum & column.blank
         rows.leave_out((self.outcomes == "open") | is_waiting, say("left_out.open"), column)
-        rows.leave_out(unknown & (self.outcomes == ""), say("left_out.no_outcome"), column)
+        rows.leave_out(unknown & (self.outcomes == "") & ~column.blank, say("left_out.no_outcome"), column)
+
+    def _worth_asking(self, unknown: Mask, rows: Rows) -> Mask:
+        """Of the rows whose outcome is unknown."""
+        blank, stated = self.column(Role.STATUS).blank, self.column(*RESULTS)
+        # A blank is a bet that is still open, unless only wins or only losses are marked.
+        marked = {*self.outcomes[rows.kept & ~blank]}
+        is_one_sided = len(marked & {"won", "lost"}) == 1 and "" not in marked
+        if not is_one_sided or (self.newest(unknown & blank, rows) == unknown & blank).all():
+            unknown = unknown & ~blank
+        if not stated.has_losses:
+            return unknown
+        # Where every known outcome has its result, a row without one has none. A few noughts add nothing either.
+        if not (stated.blank & rows.kept & np.isin(self.known_outcomes, ["won", "lost"])).any():
+            unknown = unknown & ~stated.blank
+        are_few = (stated.values[unknown] == 0).all() and unknown.sum() <= 2 * _FEW * rows.kept.sum()
+        return rows.none if are_few else unknown
 
     def _settle_parts(self, rows: Rows) -> None:
         """Where no result is stated, every sum that it is made of must be there."""

@@ -141,6 +141,7 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Bankroll start,Bankroll end", "1000,1146", "1400,1480", "900,700"), {"profit": 26}),
         (dated("Start,Rebuys,End", "200,,146", "300,200,0", "300,,721"), {"profit": -133}),
         (dated("Start,Stake,Odds,Result,End", "500,10,3,W,520", "520,10,2,L,510"), {"profit": 10, "cost": 20}),
+        (dated("Stake,Odds,Status,Profit", "10,3,won,20", "10,2,held,", "10,2,lost,-10"), {"profit": 10, "count": 2}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
