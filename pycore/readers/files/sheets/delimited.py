@@ -23,6 +23,7 @@ _MOST_LINES = 1_100_000
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d\s]*(?:[.,]\d+)?\s?\D{0,4}")
 # Some sites save the address of a download along with it.
 _DATA_ADDRESS = re.compile(r"\Adata:(?:text|application)/[\w.-]+(?:;[\w=-]+)*,")
+_MARKDOWN_RULE = re.compile(r"^\| ?:?-{2,}:? ?\|", re.MULTILINE)
 _STATED_SEPARATOR = re.compile(r'"?sep=([^"\w\n])"?[^\w\n]*(?=\n)', re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ def read_delimited(text: Text, recognise: Recognise) -> Work[Grid]:
     if stated := _STATED_SEPARATOR.match(first):
         first = first[stated.end() :]
     trial = [line[:5000] for line in islice(filter(str.strip, io.StringIO(first)), _TRIAL_LINES)]
-    separator = stated[1] if stated else _likeliest_separator(trial, recognise)
+    separator = stated[1] if stated else "|" if _MARKDOWN_RULE.search(first) else _likeliest_separator(trial, recognise)
     grid = Grid(text.name, delimited=True, encoding=text.encoding, allowance=text.allowance)
     width = _heading_width(trial, separator, recognise)
     for places, rows in _batches(chain([first], pieces), separator, width):

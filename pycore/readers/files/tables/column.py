@@ -244,7 +244,8 @@ class Column:
 
     @cached_property
     def is_flags(self) -> bool:
-        return self.share(FLAGS.meaning) == 1
+        """Yes and no, though a few cells may say «push»."""
+        return self.share(FLAGS.meaning) > 0.8 and self.share(lambda text: FLAGS.meaning(text) or outcome_of(text)) == 1
 
     @cached_property
     def is_by_block(self) -> bool:

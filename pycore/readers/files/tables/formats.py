@@ -173,7 +173,7 @@ class DraftKings(Format):
     """The history of fantasy contests, which pay as tournaments do."""
 
     name, game = "DraftKings", "mtt"
-    signature = ("Contest_Key", "Entry_Fee", "Winnings_Non_Ticket")
+    signature = ("Winnings_Ticket", "Entry_Fee", "Winnings_Non_Ticket")
     columns: ClassVar = {"Entry_Fee": Role.OUTLAY, "Winnings_Non_Ticket": Role.PRIZE, "Winnings_Ticket": Role.RECEIVED}
 
 

@@ -33,6 +33,9 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own = _times(column, table, own)
     if heading.roles[:1] in ENDS and not _start_and_end_are_sums(table):
         own = [role for role in own if role not in MONEY]
+    # Beside results that have their own minus, «Losses» are a count or a part of those results.
+    if any(each.has_losses and each.heading.roles[:1] == (Role.PROFIT,) for each in table.columns):
+        own = [role for role in own if role != Role.LOSS]
     # Where the home and the away side each have their odds, neither column has those of the bets.
     sides = (each.heading for each in table.columns if "side" in each.heading.said)
     if "side" in heading.said and sum(each.roles == heading.roles for each in sides) > 1:
@@ -106,7 +109,7 @@ def is_amount(column: Column) -> bool:
 
 
 def are_american(column: Column) -> bool:
-    return column.format.is_american and column.share(column.sizes >= 100) > 0.95
+    return column.format.is_american and column.share(column.sizes >= 100) > 0.95 and not column.is_smooth
 
 
 def name_their_odds(column: Column) -> bool:

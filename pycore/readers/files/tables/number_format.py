@@ -58,7 +58,7 @@ class NumberFormat:
 
     def sum(self, cell: Cell) -> Reading:
         """A number, a price in parts such as `$10+$1`, or several of one price such as `2x200`."""
-        if isinstance(cell, float | int):
+        if isinstance(cell, float | int) and not isinstance(cell, bool):  # a ticked box is no sum
             reading = Reading(float(cell))
         elif isinstance(cell, Reading):
             reading = cell

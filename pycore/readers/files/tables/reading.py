@@ -11,12 +11,12 @@ from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.work import Work
 from pycore.readers.file import ENCODINGS
 from pycore.readers.files.lexicon import FLAGS, KINDS, total_of
-from pycore.readers.files.sheets.grid import row_text, shortened
+from pycore.readers.files.sheets.grid import BATCH, row_text, shortened
 from pycore.readers.files.tables.choosing import choose_ledger
 from pycore.readers.files.tables.chronology import in_order
 from pycore.readers.files.tables.column import BLANKS, Column, letter
 from pycore.readers.files.tables.currencies import currencies_of
-from pycore.readers.files.tables.doubts import Doubt, Inquiry, Option, Settings, say
+from pycore.readers.files.tables.doubts import Doubt, Inquiry, Option, Settings, checksum, say
 from pycore.readers.files.tables.formats import Format, format_of
 from pycore.readers.files.tables.headings import SCALES, are_garbled
 from pycore.readers.files.tables.joining import Part
@@ -170,6 +170,10 @@ def _doubt_no_losses(ledger: Ledger, rows: Rows, profit: Floats) -> None:
         return
     options = [rows.inquiry.option(say(f"answer.{key}"), {letter(column.index): role}) for key, role in answers.items()]
     rows.inquiry.doubts.append(Doubt(say(f"ask.{topic}", column=column.name), options))
+    for kinds in ledger.columns(Role.KIND) if topic == "no_losses" else ():
+        if words := [str(cell) for cell in kinds.distinct[:BATCH] if KINDS.meaning(str(cell)) == "staked"]:
+            signs = {letter(kinds.index): Role.STATUS, **{f"outcome-{checksum([word])}": "lost" for word in words}}
+            rows.inquiry.also_offer(say("answer.staked", word=shortened(words[0])), signs)
 
 
 def _check_own_total(ledger: Ledger, rows: Rows) -> None:

@@ -149,8 +149,8 @@ def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: 
         if ledger.has(Role.OUTLAY) and not ledger.column(Role.OUTLAY).heading.is_plain and not ledger.is_unsigned:
             surprise += -_MARGIN - HINTED if odds > 0 else _PROOF
         if odds >= _PROOF and not flaws and not agreements:
-            # The wins may still be payouts, unless many of them are less than their stakes.
-            is_small = (ledger.profit < ledger.cost)[(ledger.outcomes == "won") & (ledger.profit > 0)]
+            # The wins may still be payouts, unless many of them are no more than their stakes.
+            is_small = (ledger.profit <= ledger.cost)[(ledger.outcomes == "won") & (ledger.profit > 0)]
             is_net = ledger.game == "bets" and not is_nameless and is_small.sum() > max(2, len(is_small) / 3)
             unheaded = [at for at in unheaded if ledger.layout[at] in RESULTS and not is_net]
     claims = {at: guess.surprise for at, guess in enumerate(guesses) if guess.role == Role.UNUSED}

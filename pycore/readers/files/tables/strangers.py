@@ -95,7 +95,9 @@ class Strangers:
             if Role.KIND not in column.heading.roles and column.share(kinds != "") < 0.8:
                 continue
             aside = (kinds == "aside") & ~is_played
-            unsure = rows.none if bare is None else aside & ~bare & ~column.kinds("transfer")
+            # In a statement, the «payout» that follows a «bet» is a win.
+            may_be_play = column.kinds("staked").any() if bare is None else ~bare
+            unsure = aside & may_be_play & ~column.kinds("transfer")
             aside &= ~unsure | (rows.ask("transfer", unsure, ["not_play", "count"]) == "not_play")
             rows.leave_out(aside, say("left_out.not_play"), column)
             other = {"cash": "mtt", "mtt": "cash"}.get(ledger.game, "neither")

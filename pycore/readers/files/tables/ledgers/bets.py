@@ -201,6 +201,11 @@ class BetLedger(Ledger):
             most = 1 if (self.newest(noughts, rows) == noughts).all() else max(2, _MOST_PUSHES * rows.kept.sum())
             if noughts.sum() > most and rows.ask("noughts", noughts, ["open", "push"]) == "open":
                 rows.leave_out(noughts, say("left_out.open"))
+        if self.source in RESULTS and (self.outcomes == "lost").any():
+            # A formula may charge the stake of any bet that is not marked as won.
+            unmarked = self.is_unmarked & (result.values == -self.risked) & (self.risked > 0)
+            if rows.ask("charged", unmarked, ["open", "lost"]) == "open":
+                rows.leave_out(unmarked, say("left_out.open"))
         bonuses = self.mentions("extra") & ~self.marked(Role.FREE_BET) & rows.kept & (self.outcomes == "lost")
         if bonuses.any() and (self.source not in RESULTS or self.is_unsigned):
             rows.inquiry.ask("bonus_bets", say("ask.bonus_bets"), ["own_money", "free"], rows.examples(bonuses))

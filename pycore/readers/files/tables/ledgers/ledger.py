@@ -145,6 +145,11 @@ class Ledger:
         said = self.column(Role.STATUS).labels(lambda word: self.answers.get(f"outcome-{checksum([word])}", ""))
         return np.where(said == "", self.known_outcomes, said)
 
+    @cached_property
+    def is_unmarked(self) -> Mask:
+        """The rows with nothing for their outcome. Among pluses a dash is something."""
+        return np.asarray(self.column(Role.STATUS).blank & (self.known_outcomes == ""))
+
     def net(self, gross: Floats) -> Floats:
         """Less fees. A rate of commission falls on winnings alone, and not again if a column has what it came to."""
         rate = self.column(Role.FEE_RATE)
@@ -279,7 +284,7 @@ class Ledger:
 
     def _worth_asking(self, unknown: Mask, rows: Rows) -> Mask:
         """Of the rows whose outcome is unknown."""
-        blank, stated = self.column(Role.STATUS).blank, self.column(*RESULTS)
+        blank, stated = self.is_unmarked, self.column(*RESULTS)
         # A blank is a bet that is still open, unless only wins or only losses are marked.
         marked = {*self.outcomes[rows.kept & ~blank]}
         is_one_sided = len(marked & {"won", "lost"}) == 1 and "" not in marked
@@ -345,9 +350,8 @@ class Ledger:
         blank = column.blank & np.isnan(profit)
         rows.leave_out(self.newest(blank & (self.outcomes == "") & column.has_losses, rows), say("left_out.open"))
         # Where each result has its outcome, a row with neither is not over yet.
-        is_untold = self.column(Role.STATUS).blank
-        if column.has_losses and not (is_untold & rows.kept & ~blank).any():
-            rows.leave_out(blank & is_untold, say("left_out.open"))
+        if column.has_losses and not (self.is_unmarked & rows.kept & ~blank).any():
+            rows.leave_out(blank & self.is_unmarked, say("left_out.open"))
         # Nought is the result of no win and no loss, and leaving out both kinds favours neither.
         is_even = column.has_losses and {"won", "lost"} == set(self.outcomes[blank & rows.kept])
         if is_even or (blank & rows.kept).sum() <= _FEW * rows.kept.sum():

@@ -142,6 +142,16 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Start,Rebuys,End", "200,,146", "300,200,0", "300,,721"), {"profit": -133}),
         (dated("Start,Stake,Odds,Result,End", "500,10,3,W,520", "520,10,2,L,510"), {"profit": 10, "cost": 20}),
         (dated("Stake,Odds,Status,Profit", "10,3,won,20", "10,2,held,", "10,2,lost,-10"), {"profit": 10, "count": 2}),
+        (dated("Wins,Losses,Wagered,Profit", "3,2,50,12.5", "1,5,60,-41", "5,2,70,31"), {"profit": 2.5}),
+        (dated("Bet,Odds,Win?,Net", *["10,3,1,20", "10,2,0,-10"] * 3, "10,2,Push,0"), {"profit": 30, "count": 7}),
+        (
+            "Some words first, " * 90
+            + "\n\n" * 3
+            + "and more\n" * 9
+            + "| Stake | Profit |\n|---|---|\n| 10 | 20 |\n| 5 | -5 |",
+            {"profit": 15},
+        ),
+        (dated("Stake,Odds,Result,Net", "10,3,+,20", "10,2,-,-10", "5,2,,", "5,2,+,5"), {"profit": 15, "count": 3}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -245,6 +255,14 @@ def test_in_doubt(table):
         (dated("Tournament,Buy-in,Re-entry,Prize", "A,11,no,0", "B,22,yes,90"), ["one rebuy"], 35),
         (dated("Anfang,Balance", "1000,1146", "1400,1480", "900,700"), ["Bankroll before"], 26),
         (dated("Stake,Odds,Gross profit,Levy", "10,3,20,1.2", "10,2,-10,0", "5,2,5,0.3"), ["Commission"], 13.5),
+        (
+            dated("Type,Amount", "Deposit,100", "Bet,10", "Win,25", "Bet,10", "Bet,20", "Win,31"),
+            ["that I paid", "Not play"],
+            16,
+        ),
+        (dated("Type,Amount", "Deposit,100", "Bet,-10", "Payout,25", "Bet,-10"), ["Count them"], 5),
+        (dated("Stake,Odds,Result,Net", "10,3,W,20", "10,9,,-10", "5,2,L,-5"), ["Not settled"], 15),
+        (dated("Stake,Odds,Result,Net", "10,3,W,20", "10,9,,-10", "5,2,L,-5"), ["Lost"], 5),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
@@ -405,6 +423,12 @@ def test_words_in_a_column_that_is_chosen_for_outcomes_give_the_signs():
     (up, down) = open_questions(shown({"data": table, "answers": "Way=status"}))[:2]
     answers = f"Way=status;{up.replies[1].value};{down.replies[2].value}"
     assert settled(table, answers=answers)["profit"] == 105
+
+
+def test_a_workbooks_ticked_boxes_are_outcomes():
+    head = xlsx_row("Bet", "Odds", "Win?")
+    rows = [xlsx_row(10, 3).replace("</row>", f'<c t="b"><v>{won}</v></c></row>') for won in (1, 0, 1)]
+    assert settled([File("bets.xlsx", xlsx(head + "".join(rows) + xlsx_row(10, 2, "Push")))])["profit"] == 30
 
 
 def test_rival_readings_come_with_their_totals():
