@@ -9,7 +9,8 @@ from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import letter
 from pycore.readers.files.tables.doubts import Doubt, Inquiry, Joined, Option, Settings, say
 from pycore.readers.files.tables.formats import Format
-from pycore.readers.files.tables.ledgers.ledger import TOPICS_OF_ARITHMETIC, Ledger
+from pycore.readers.files.tables.ledgers.arithmetic import TOPICS_OF_ARITHMETIC
+from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.roles import IN_NO_SUM, MONEY, RESULTS, SHARED, TOTALS, Role, roles
 from pycore.readers.files.tables.scoring import Candidate, Terms, best_readings
 from pycore.readers.files.tables.table import Table

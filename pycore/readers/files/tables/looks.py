@@ -18,7 +18,7 @@ ENDS = {(Role.START,), (Role.END,)}
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 _WORD = re.compile(r"[^\W\d]{2}")
 _OMAHA_VARIANT = re.compile(r"(?:plo|пло)\W?[4568]\b", re.IGNORECASE)
-_MOST_BETTORS = 8
+_MOST_BETTORS, _MOST_IN_A_DAY = 8, 50
 
 
 def borne_out(column: Column, game: str, table: Table) -> list[Role]:
@@ -33,9 +33,13 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own = _times(column, table, own)
     if heading.roles[:1] in ENDS and not _start_and_end_are_sums(table):
         own = [role for role in own if role not in MONEY]
+    if heading.said & {"won", "loss"} and _counts_bets(column, table):
+        own = [role for role in own if role not in MONEY]
     # Beside results that have their own minus, «Losses» are a count or a part of those results.
-    if any(each.has_losses and each.heading.roles[:1] == (Role.PROFIT,) for each in table.columns):
+    if any(each.is_signed and Role.PROFIT in each.heading.roles for each in table.columns):
         own = [role for role in own if role != Role.LOSS]
+    if game == "mtt" and heading.said & {"first_chips", "last_chips"}:
+        return []
     # Where the home and the away side each have their odds, neither column has those of the bets.
     sides = (each.heading for each in table.columns if "side" in each.heading.said)
     if "side" in heading.said and sum(each.roles == heading.roles for each in sides) > 1:
@@ -51,6 +55,12 @@ def _names_people(column: Column, game: str, table: Table) -> bool:
     if game in {"bets", "plain"} and any("athlete" in other.heading.said for other in table.columns):
         return False
     return are_few or (game != "bets" and (game != "mtt" or "player" in column.heading.said))
+
+
+def _counts_bets(column: Column, table: Table) -> bool:
+    """A day's «Won» and «Lost» do, if they are far too small to be sums of its money."""
+    sums = (each.sizes.mean() for each in table.columns if not {*MONEY}.isdisjoint(each.heading.roles))
+    return column.counts_to(min(_MOST_IN_A_DAY, max(sums) / 10)) and not column.is_round
 
 
 def _is_quoted(column: Column, table: Table) -> bool:

@@ -20,7 +20,8 @@ from pycore.readers.files.tables.doubts import Doubt, Inquiry, Option, Settings,
 from pycore.readers.files.tables.formats import Format, format_of
 from pycore.readers.files.tables.headings import SCALES, are_garbled
 from pycore.readers.files.tables.joining import Part
-from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger, zeroed
+from pycore.readers.files.tables.ledgers.arithmetic import zeroed
+from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
 from pycore.readers.files.tables.number_format import DIGITS
 from pycore.readers.files.tables.roles import DESCRIPTIVE, MONEY, RESULTS, TOTALS, Role, roles
 from pycore.readers.files.tables.rows import Rows
@@ -139,21 +140,29 @@ def _doubt_decimal_mark(ledger: Ledger, rows: Rows) -> None:
 
 
 def _doubt_uncounted(ledger: Ledger, rows: Rows) -> None:
-    """Cells that bear on a result but are no sums: a share sold, or a rebuy that is told in words."""
+    """Cells that bear on a result but are no sums: a share sold, or a rebuy or a cash-out that is told in words."""
     for column in ledger.table.sample.columns if ledger.source not in RESULTS else ():
         if (role := ledger.layout[column.index]) not in _WORDY or column.index in ledger.chosen:
             continue
         said = column.heading.said
-        bears = "share" in said or (bool(said & {"rebuys", "top_up"}) and not column.is_numeric)
         texts = [text for cell in column.distinct if (text := str(cell)) not in BLANKS and text.strip("0%., ")]
-        # A tournament's name may say that it allows rebuys.
-        words = ["bullets"] if role == Role.TOURNAMENT else ["bullets", "rebought"]
-        told = (text for text in texts if KINDS.mentions(text, *words) and _WORD_AND_NUMBER.search(text))
-        if cells := [shortened(text) for text in (texts if bears else told) if FLAGS.meaning(text) != "no"]:
+        if "share" not in said and (said.isdisjoint({"rebuys", "top_up"}) or column.is_numeric):
+            texts = [text for text in texts if _tells_of_money(text, role, ledger)]
+        if cells := [shortened(text) for text in texts if FLAGS.meaning(text) != "no"]:
             question = say("ask.uncounted", column=column.name)
             rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, ["without"], cells)
             if "rebuys" in said and column.is_flags:
                 rows.inquiry.also_offer(say("answer.one_rebuy"), {letter(column.index): Role.REENTRIES})
+            if any(KINDS.mentions(text, "free_bet") for text in texts):
+                rows.inquiry.also_offer(say("answer.free"), {letter(column.index): Role.FREE_BET})
+
+
+def _tells_of_money(remark: str, role: Role, ledger: Ledger) -> bool:
+    if role == Role.UNUSED and not ledger.has(Role.FREE_BET) and ledger.game == "bets":
+        return KINDS.mentions(remark, "free_bet", *(["sold"] if ledger.source == Role.ODDS else []))
+    # A tournament's name may say that it allows rebuys.
+    words = ["bullets"] if role == Role.TOURNAMENT else ["bullets", "rebought"]
+    return KINDS.mentions(remark, *words) and bool(_WORD_AND_NUMBER.search(remark))
 
 
 def _doubt_no_losses(ledger: Ledger, rows: Rows, profit: Floats) -> None:

@@ -31,9 +31,10 @@ from pycore.readers.files.tables.candidates import (
     evidence_against,
 )
 from pycore.readers.files.tables.column import Column
+from pycore.readers.files.tables.ledgers.arithmetic import positive, zeroed
 from pycore.readers.files.tables.ledgers.bets import BetLedger
 from pycore.readers.files.tables.ledgers.cash import CashLedger
-from pycore.readers.files.tables.ledgers.ledger import Ledger, positive, zeroed
+from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.ledgers.tournaments import TournamentLedger
 from pycore.readers.files.tables.looks import MOST_ENTRIES
 from pycore.readers.files.tables.roles import MONEY, RESULTS, TOTALS, Role, roles

@@ -10,7 +10,8 @@ from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import FLAGS, KINDS, key_of
 from pycore.readers.files.sheets.grid import BATCH
 from pycore.readers.files.tables.doubts import say
-from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger, either, positive, zeroed
+from pycore.readers.files.tables.ledgers.arithmetic import either, positive, zeroed
+from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.log import Labels, Mask

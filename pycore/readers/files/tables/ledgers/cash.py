@@ -9,7 +9,8 @@ from pycore.models.cash.player import BB_A_BUY_IN
 from pycore.numerics.arrays import Floats
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import say
-from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger, either, positive, zeroed
+from pycore.readers.files.tables.ledgers.arithmetic import either, positive, zeroed
+from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
 from pycore.readers.files.tables.number_format import NumberFormat
 from pycore.readers.files.tables.roles import Role, roles
 from pycore.readers.files.tables.rows import Rows

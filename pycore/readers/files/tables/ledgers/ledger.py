@@ -1,252 +1,32 @@
-"""What every game has in common: what a row cost, what it brought, and the ways to its result."""
+"""Settling a table's rows: each is counted, left out with its reason, or asked about."""
 
 import math
-import re
-from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import FLAGS, outcome_of
+from pycore.readers.files.lexicon import outcome_of
 from pycore.readers.files.sheets.grid import shortened
-from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import checksum, say
-from pycore.readers.files.tables.headings import read_heading
-from pycore.readers.files.tables.number_format import NOT_A_NUMBER, NumberFormat
-from pycore.readers.files.tables.roles import MONEY, RESULTS, SO_FAR, Role, roles
+from pycore.readers.files.tables.ledgers.arithmetic import Arithmetic, positive, zeroed
+from pycore.readers.files.tables.roles import MONEY, RESULTS, Role
 from pycore.readers.files.tables.rows import Rows
-from pycore.readers.files.tables.table import Table
-from pycore.readers.log import Labels, Mask
+from pycore.readers.log import Mask
 
 # Named as the attributes of `Log`, with an entry for each row.
 Arrays = dict[str, Any]
-# The answers that change a ledger's sums before any row is settled.
-TOPICS_OF_ARITHMETIC = ("flat_stake", "outcome-", "each_way", "terms", "buy_ins", "bonus_bets")
 _MOST_WORDS = 8
 # In a long log, this share of odd rows is named without a question, if they can hardly change the total.
 _FEW = 0.02
 _MEANINGS = ("open", "won", "lost", "push", "half_won", "half_lost")
 
 
-def zeroed(values: Floats) -> Floats:
-    return np.where(np.isnan(values), 0.0, values)
+class Ledger(Arithmetic):
+    """This class itself reads results that belong to no particular game."""
 
-
-def positive(values: Floats) -> Floats:
-    return np.where(values > 0, values, np.nan)
-
-
-def either(first: Floats, second: Floats | float) -> Floats:
-    return np.where(np.isnan(first), second, first)
-
-
-def _changes(totals: Column, *, newest_first: bool) -> Floats:
-    """From the row before in time. The oldest has none."""
-    written = np.flatnonzero(~np.isnan(totals.values))[:: -1 if newest_first else 1]
-    changes = np.full(len(totals.values), np.nan)
-    changes[written[1:]] = np.diff(totals.values[written])
-    return changes
-
-
-class Ledger:
-    """A table with a role on each column. Its properties are arithmetic alone, by which a reading is scored.
-
-    `settle` then accounts for each row. This class itself reads results that belong to no particular game.
-    """
-
-    game: ClassVar[str] = "plain"
-    # What a column may be in this game.
-    offered: ClassVar[tuple[Role, ...]] = roles(
-        "unused profit gross more_profit loss buy_in cost prize paid received fee fee_rate status running balance "
-        "opening deposit withdrawal cost_so_far prize_so_far date currency player kind id"
-    )
     # What a record of play has and a total or a deposit lacks: the first group of which the table has a column.
     marks_of_play: ClassVar[tuple[str, ...]] = ("buy_in",)
-
-    def __init__(self, table: Table, layout: Sequence[Role], answers: Mapping[str, str], chosen: set[int]) -> None:
-        """`chosen` are the columns whose roles the player has given."""
-        self.table, self.layout, self.answers, self.chosen = table, layout, answers, chosen
-        used = [(role, table.column(index)) for index, role in enumerate(layout) if role != Role.UNUSED]
-        self._columns = {role: [column for own, column in used if own == role] for role, _ in used}
-        self._roles = {*self._columns, *(role for role, so_far in SO_FAR.items() if so_far in self._columns)}
-
-    def has(self, *wanted: Role) -> bool:
-        return not self._roles.isdisjoint(wanted)
-
-    def columns(self, *wanted: Role) -> list[Column]:
-        return [column for role in wanted if role in self._columns for column in self._columns[role]]
-
-    def column(self, *wanted: Role) -> Column:
-        """The first with any of these roles, or one of blanks."""
-        return next(iter(self.columns(*wanted)), None) or self.table.no_column
-
-    def amount(self, role: Role) -> Floats:
-        """The sizes in all of a role's columns, or the steps of its running total."""
-        for totals in self.columns(SO_FAR[role]) if role in SO_FAR else ():
-            return zeroed(either(_changes(totals, newest_first=np.diff(totals.numbers).sum() < 0), totals.values))
-        return sum((column.sizes for column in self.columns(role)), self.table.no_column.sizes)
-
-    def mentions(self, kind: str) -> Mask:
-        """The rows that a column of kinds says this of."""
-        said = [column.kinds(kind) for column in self.columns(Role.KIND)]
-        return np.asarray(np.any([~self.table.no_column.blank, *said], axis=0))
-
-    @cached_property
-    def flat_stake(self) -> float:
-        """What the player says that each record cost, or what the table says once above its header."""
-        typed = self.answers.get("flat_stake", "")
-        for caption in self.table.captions[1:] if not typed else ():
-            said = re.fullmatch(r"(\D+?)[\s:=]+(\S*\d[^a-zа-я]*\w{0,3})", caption, re.IGNORECASE)
-            if said and {"stake", "wager", "buy_in", "units"} & read_heading(said[1]).said:
-                typed = said[2]
-        stake = NumberFormat().sum(typed) if typed else NOT_A_NUMBER
-        return stake.value if stake.value > 0 and not stake.unit else math.nan
-
-    @cached_property
-    def outlay(self) -> Floats:
-        """What the table gives for one buy-in or one bet."""
-        column = self.column(Role.OUTLAY)
-        return np.abs(either(column.carried_down(column.values), np.where(column.blank, self.flat_stake, np.nan)))
-
-    @cached_property
-    def has_outlay(self) -> bool:
-        return self.has(Role.OUTLAY, Role.COST) or not np.isnan(self.price).all()
-
-    @cached_property
-    def price(self) -> Floats:
-        """Of one entry, with its rake."""
-        return self.outlay
-
-    @cached_property
-    def cost(self) -> Floats:
-        """All that was paid to play."""
-        if self.has(Role.COST):
-            return self.amount(Role.COST)
-        price = zeroed(self.price)
-        again = self.amount(Role.REBUY_PRICE) if self.has(Role.REBUY_PRICE) else price
-        counts = self.column(Role.REENTRIES)
-        times = counts.sizes + counts.where(lambda text: FLAGS.meaning(text) == "yes", counts.unreadable)
-        rebuys = self.amount(Role.REBUY_COST) if self.has(Role.REBUY_COST) else again * times
-        return price * np.maximum(self.amount(Role.ENTRIES), 1) + rebuys + self.amount(Role.PAID)
-
-    @cached_property
-    def known_outcomes(self) -> Labels:
-        """Empty where a word is unknown, or does not say how its row ended."""
-        outcomes = self.column(Role.STATUS).outcomes
-        return np.where((outcomes == "placed") | (outcomes == "behind"), "", outcomes)
-
-    @cached_property
-    def outcomes(self) -> Labels:
-        """With what the player has said that words mean."""
-        if not any(topic.startswith("outcome-") for topic in self.answers):
-            return self.known_outcomes
-        said = self.column(Role.STATUS).labels(lambda word: self.answers.get(f"outcome-{checksum([word])}", ""))
-        return np.where(said == "", self.known_outcomes, said)
-
-    @cached_property
-    def is_unmarked(self) -> Mask:
-        """The rows with nothing for their outcome. Among pluses a dash is something."""
-        return np.asarray(self.column(Role.STATUS).blank & (self.known_outcomes == ""))
-
-    def net(self, gross: Floats) -> Floats:
-        """Less fees. A rate of commission falls on winnings alone, and not again if a column has what it came to."""
-        rate = self.column(Role.FEE_RATE)
-        is_given = any(rate.heading.said & fee.heading.said for fee in self.columns(Role.FEE))
-        return gross - self.amount(Role.FEE) - (0 if is_given else rate.shares * np.fmax(gross, 0))
-
-    @cached_property
-    def is_unsigned(self) -> bool:
-        """The stated results have no minus among them."""
-        column = self.column(Role.PROFIT, Role.GROSS)
-        return column.index >= 0 and not column.has_losses and not self.has(Role.LOSS)
-
-    def signed(self, results: Floats) -> Floats:
-        """For results that are written without their signs."""
-        return np.where(self.outcomes == "lost", -results, results)
-
-    def _stated(self, role: Role) -> Floats:
-        results = self.column(role).values
-        for column in self.columns(Role.MORE_PROFIT, Role.LOSS):
-            more = -np.abs(column.values) if self.layout[column.index] == Role.LOSS else column.values
-            results = either(results + zeroed(more), more)
-        for column in self.columns(Role.PAID, Role.RECEIVED) if not self.has(Role.PRIZE) else ():
-            if column.index in self.chosen:  # the player has said that these sums are on top of the result
-                results = results + (-column.sizes if self.layout[column.index] == Role.PAID else column.sizes)
-        return self.signed(results) if self.is_unsigned else results
-
-    @cached_property
-    def is_stake_lost(self) -> Mask:
-        """Some logs write a win as its payout, and a loss as the stake with a minus."""
-        return np.asarray(self.column(Role.PRIZE).values == -self.outlay)
-
-    def worked_out(self) -> dict[Role, Floats]:
-        """The results that follow from what was paid and what came back. For now a blank is 0."""
-        if not (self.has(Role.PRIZE) and self.has_outlay):
-            return {}
-        prizes = np.where(self.is_stake_lost, 0, self.amount(Role.PRIZE))
-        return {Role.PRIZE: self.net(prizes + self.amount(Role.RECEIVED) - self.cost)}
-
-    @cached_property
-    def ways(self) -> dict[Role, Floats]:
-        """Each independent way to the rows' results, by the role that it rests on. The first is the one that counts."""
-        ways = {}
-        if self.has(Role.PROFIT):
-            ways[Role.PROFIT] = self._stated(Role.PROFIT)
-        if self.has(Role.GROSS):
-            ways[Role.GROSS] = self.net(self._stated(Role.GROSS))
-        ways |= self.worked_out()
-        if self.has(Role.WITH_RAKEBACK) and (self.has(Role.RAKEBACK) or not ways):
-            ways[Role.WITH_RAKEBACK] = self.column(Role.WITH_RAKEBACK).values - self.amount(Role.RAKEBACK)
-        for totals in self.columns(Role.RUNNING):
-            changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
-            ways[Role.RUNNING] = changes if ways else either(changes, totals.values)
-        for totals in self.columns(Role.BALANCE):
-            changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
-            moves = totals.values - self.column(Role.OPENING).values if self.has(Role.OPENING) else changes
-            moves = moves - self.amount(Role.DEPOSIT) + self.amount(Role.WITHDRAWAL)
-            ways[Role.BALANCE] = self._less_rakeback(moves, next(iter(ways.values()), None))
-        return ways
-
-    def _less_rakeback(self, moves: Floats, results: Floats | None) -> Floats:
-        """Rakeback is paid into a balance, unless the rows' results show that it is kept apart."""
-        less = moves - self.amount(Role.RAKEBACK)
-        if results is None:
-            return less
-        return max(less, moves, key=lambda each: int((np.abs(each - results) < 0.021).sum()))
-
-    @cached_property
-    def source(self) -> Role:
-        return next(iter(self.ways), Role.UNUSED)
-
-    @cached_property
-    def profit(self) -> Floats:
-        """Where a stated result is blank, the row's other sums give it."""
-        profit = self.ways.get(self.source, self.table.no_column.values)
-        for role in (Role.PRIZE, Role.ODDS):
-            profit = either(profit, self.ways[role]) if role in self.ways else profit
-        return profit
-
-    @cached_property
-    def witnessed(self) -> Floats:
-        """The results without those that were filled in from other columns, and so cannot also confirm them."""
-        own = self.ways[self.source]
-        return np.where(self.is_unsigned & (own < 0), np.nan, own)
-
-    @cached_property
-    def slack(self) -> Floats:
-        """How far two ways may differ by rounding: whole numbers by a half, and sums of cents by a cent or two."""
-        rounding = max(0.51 * self.column(self.source).step, 0.021)
-        return np.minimum(rounding, 0.05 * np.abs(self.profit)) + 1e-6
-
-    def checks(self) -> list[Floats]:
-        """What the other ways expect of each row."""
-        return [way for role, way in self.ways.items() if role not in {self.source, Role.RATE}]
-
-    def totals(self) -> tuple[float, ...]:
-        """What the player would see differ between two readings. The profit comes first."""
-        return (round(float(np.nansum(self.profit)), 2),)
 
     def settle(self, rows: Rows) -> Arrays:
         self._settle_outcomes(rows)
@@ -358,7 +138,22 @@ class Ledger:
             rows.leave_out(blank, say("left_out.blank", column=column.name), column)
         rows.nought_or_leave("blank", blank, column)
         rows.nought_or_leave("unreadable", column.unreadable & np.isnan(profit), column)
-        return zeroed(profit)
+        return self._settle_fills(rows, zeroed(profit))
+
+    def _settle_fills(self, rows: Rows, profit: Floats) -> Floats:
+        """A market that was bought in parts may have its whole result on each, which then lose more than they cost."""
+        cost, results = self.cost * rows.kept, self.column(self.source).codes[rows.kept]
+        is_too_much = (cost > 0) & (profit < -1.1 * cost - self.amount(Role.FEE))
+        if self.game == "cash" or is_too_much.sum() <= max(1, rows.kept.sum() / 20):
+            return profit
+        names = (self.table.column(each.index) for each in self.table.sample.columns if not each.is_numeric)
+        for name in sorted(names, key=lambda each: len(each.distinct)):
+            markets = name.codes[rows.kept].tolist()
+            if len({*zip(markets, results.tolist(), strict=True)}) == len({*markets}) < len(markets):
+                answer = rows.ask("fills", is_too_much, ["shared", "as_written"], column=name.name)
+                shares = zeroed(cost / positive(np.bincount(name.codes, cost)[name.codes]))
+                return profit * shares if answer == "shared" else profit
+        return profit
 
     def _settle_contradictions(self, rows: Rows, profit: Floats) -> Floats:
         stated = self.ways[self.source]

@@ -7,7 +7,8 @@ import numpy as np
 from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import TOURNAMENT_FORMATS
 from pycore.readers.files.tables.doubts import say
-from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger, zeroed
+from pycore.readers.files.tables.ledgers.arithmetic import zeroed
+from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
 from pycore.readers.files.tables.number_format import is_in_parts
 from pycore.readers.files.tables.roles import Role, roles
 from pycore.readers.files.tables.rows import Rows
