@@ -151,7 +151,7 @@ class Ledger(Arithmetic):
             markets = name.codes[rows.kept].tolist()
             if len({*zip(markets, results.tolist(), strict=True)}) == len({*markets}) < len(markets):
                 answer = rows.ask("fills", is_too_much, ["shared", "as_written"], column=name.name)
-                shares = zeroed(cost / positive(np.bincount(name.codes, cost)[name.codes]))
+                shares = zeroed(cost / positive(np.bincount(name.codes, cost).astype(np.float64)[name.codes]))
                 return profit * shares if answer == "shared" else profit
         return profit
 
