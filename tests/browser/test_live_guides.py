@@ -61,6 +61,21 @@ def test_a_tap_edits_in_place_and_the_line_holds_still(page):
     expect(risk).to_be_focused()
 
 
+def test_the_line_holds_still_after_a_look_further_down(page):
+    winrate = premise(page, "winrate")
+    winrate.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
+    winrate.tap()
+    scroll = "by => new Promise(done => { addEventListener('scroll', () => done(), { once: true }); scrollBy(0, by) })"
+    for by in (900, -900):
+        page.evaluate(scroll, by)
+    before = top_of(winrate)
+    page.keyboard.type("-2")
+    quotes(page, "loss_chance", {"winrate": -2})
+    page.form.wait()
+    expect(page.locator("[data-passage][data-stale]")).to_have_count(0)
+    assert top_of(winrate) == pytest.approx(before, abs=2)
+
+
 def test_a_refused_premise_has_the_forms_words_and_the_passages_wait(page):
     premise(page, "hands").tap()
     page.locator(".lr-editor input").fill("7")

@@ -22,7 +22,7 @@ _NEVER_RESULTS = (
 # The notes that change the answer's meaning.
 _WEIGHTY = (
     "rooms.warning.",
-    *(f"files.notes.{note}" for note in ("tables", "limits", "busts", "other_total", "before_fees")),
+    *(f"files.notes.{note}" for note in ("tables", "limits", "busts", "other_total", "before_fees", "unused")),
 )
 # A column of this many results with no loss in it most likely holds payouts.
 _SURELY_A_LOSS = 10

@@ -39,10 +39,10 @@ def choices(log: Log, columns: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*own, *log.groups, *columns]))
 
 
-def section(case: Case, split_by: str, generator: np.random.Generator) -> Outline:
+def by_choice(case: Case, split_by: str, generator: np.random.Generator) -> Outline:
+    """In no section, since the reader has just asked for it."""
     case = _measured(case)
     groups = [(name, members) for name, members in _groups(case.log, split_by) if members.any()]
-    yield Section("split")
     if len(groups) > 1 and case.count >= rates.FEWEST_FOR_SD:
         numbers = np.argmax([members for _, members in groups], axis=0)
         chance = yield from chance_as_unlike.steps(*case.misses, numbers, generator)
@@ -108,7 +108,10 @@ def _groups(log: Log, split_by: str) -> Groups:
         return _with_the_rest([(name, members & is_dated) for name, members in found])
     if split_by not in log.groups:
         raise InputError("split_by", say("split.not_in_file", name=split_by[:40]))
-    labels = log.groups[split_by]
+    # «Ascot» and «ascot» are one group, under its commonest spelling.
+    counts = Counter(log.groups[split_by].tolist())
+    usual = {label.casefold(): label for label, _ in reversed(counts.most_common())}
+    labels = np.array([usual[label.casefold()] for label in log.groups[split_by].tolist()], np.object_)
     commonest = Counter(label for label in labels.tolist() if label).most_common(_MOST_GROUPS)
     return _with_the_rest([(label, labels == label) for label, _ in commonest] or [("", labels != "")])
 

@@ -15,6 +15,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # The ending that makes a flag `1.0`.
 _WHOLE_FLOAT = re.compile(r"(?<=^\d)[.,]0$|(?<=^-1)[.,]0$")
 _SCORE = re.compile(r"(?<=[^\W\d])[ ,(]+\d{1,3} ?[-–:] ?\d{1,3}\)?$")
+_WORDS_AND_SUM = re.compile(r"([^\d$€£]{4,30}?)(?: for| at| за)?[ :(]+([$€£]?\d[^()]{,15})\)?")
 _FINISH = re.compile(r"([1-9]\d?)(?:st|nd|rd|th)(?: ?(?:/|of) ?\d+)?", re.IGNORECASE)
 _LONGEST_PHRASE, _BEGINNING = 5, 4
 
@@ -106,6 +107,12 @@ def outcome_of(text: str) -> str:
     if said in ({"half", "won"}, {"half", "lost"}):
         return "half_won" if "won" in said else "half_lost"
     return said.pop() if len(said) == 1 and said.isdisjoint({"half", "not"}) else ""
+
+
+def sale_in(text: str) -> str:
+    """The sum in «cashed out for £7.50»."""
+    found = _WORDS_AND_SUM.fullmatch(text)
+    return found[2] if found and outcome_of(found[1]) == "sold" else ""
 
 
 def finish_of(text: str) -> str:

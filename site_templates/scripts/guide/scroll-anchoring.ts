@@ -11,18 +11,20 @@ function isOnScreen(element: Element | null | undefined): element is Element {
 }
 
 export class ScrollAnchoring {
+  private touched?: Element;
   private pinned?: { element: Element; top: number };
 
   /** A calculator changes its height with its answer, a moment after the premise that caused it. */
   constructor(signal: AbortSignal) {
     const sizes = new ResizeObserver(() => this.hold());
     for (const widget of all(document, ".lr-widget")) sizes.observe(widget);
-    window.addEventListener("scroll", () => this.pin(this.pinned?.element), { signal });
+    window.addEventListener("scroll", () => this.pin(this.touched), { signal });
     signal.addEventListener("abort", () => sizes.disconnect());
   }
 
-  /** Holds what the reader has just touched, for as long as it is on the screen. */
+  /** Holds what the reader has just touched, whenever it is on the screen. */
   pin(element: Element | undefined): void {
+    this.touched = element;
     this.pinned = isOnScreen(element) ? { element, top: topOf(element) } : undefined;
   }
 

@@ -40,7 +40,7 @@ def read_delimited(text: Text, recognise: Recognise) -> Work[Grid]:
         first = first[stated.end() :]
     trial = [line[:5000] for line in islice(filter(str.strip, io.StringIO(first)), _TRIAL_LINES)]
     separator = stated[1] if stated else "|" if _MARKDOWN_RULE.search(first) else _likeliest_separator(trial, recognise)
-    grid = Grid(text.name, delimited=True, encoding=text.encoding, allowance=text.allowance)
+    grid = Grid(text.name, separator=separator, encoding=text.encoding, allowance=text.allowance)
     width = _heading_width(trial, separator, recognise)
     for places, rows in _batches(chain([first], pieces), separator, width):
         grid.add_texts(places, rows)

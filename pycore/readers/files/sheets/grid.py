@@ -46,8 +46,8 @@ class Grid:
     rows: list[Row] = field(default_factory=list)
     places: list[int | str] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
-    # In delimited text a row longer than the header means that a separator has split a cell.
-    delimited: bool = False
+    # Of delimited text, where a row longer than the header means that it has split a cell.
+    separator: str = ""
     # Empty for a workbook and for pasted text.
     encoding: str = ""
     allowance: Allowance = field(default_factory=Allowance, compare=False, repr=False)

@@ -19,6 +19,7 @@ from pycore.readers.files.tables.looks import (
     MOST_ENTRIES,
     are_american,
     are_kinds,
+    are_lengths,
     are_outcomes,
     are_stakes,
     borne_out,
@@ -232,6 +233,8 @@ class Guesser:
             yield Guess(Role.CURRENCY, 0)
         elif column.share(LOOKS_LIKE_BLINDS.search) > 0.7 and Role.BLINDS not in self._taken:
             yield Guess(Role.BLINDS, 0)
+        elif are_lengths(column):
+            yield Guess(Role.HOURS, SECOND)
         elif are_outcomes(column) and Role.STATUS not in self._taken:
             yield Guess(Role.STATUS, HINTED + misfit(Role.STATUS, column))
         elif words <= 12 and are_kinds(column):

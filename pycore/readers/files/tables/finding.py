@@ -13,6 +13,7 @@ from pycore.readers.files.tables.column import letter
 from pycore.readers.files.tables.dates import looks_like_date
 from pycore.readers.files.tables.doubts import checksum
 from pycore.readers.files.tables.headings import count_known, read_heading
+from pycore.readers.files.tables.jottings import tabulated
 from pycore.readers.files.tables.number_format import NumberFormat, are_american, marks_in
 from pycore.readers.files.tables.roles import MONEY, Role
 from pycore.readers.files.tables.table import DIGIT, Table
@@ -25,7 +26,7 @@ _UNIT = re.compile(r"[(\[]?(?:[$€£¥₽₴₸]|usd|eur|rub|руб\.?|bb|бб|
 
 def tables_of(grid: Grid) -> Iterator[Table]:
     """Usually one."""
-    return (block for table in _stacked(_upright(grid)) for block in _side_by_side(table))
+    return (block for table in _stacked(_upright(tabulated(grid))) for block in _side_by_side(table))
 
 
 def _upright(grid: Grid) -> Grid:
@@ -99,7 +100,7 @@ def _table(grid: Grid, name: str, start: int, end: int) -> Table:
     first = start if header is None else start + header + 1
     rows = grid.rows[first:end]
     names = [] if header is None else [each.strip() for each in top[header]]
-    if not (names and grid.delimited):
+    if not (names and grid.separator):
         names += [""] * (max(map(len, rows), default=0) - len(names))
     # Many a header has a second row, of units or of the parts of a merged heading.
     below = [] if header is None or not rows else [cell.strip() for cell in texts_of(rows[0])[: len(names)]]

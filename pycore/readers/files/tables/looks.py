@@ -74,11 +74,11 @@ def _times(column: Column, table: Table, own: list[Role]) -> list[Role]:
     """A bare «Time» is more often the time of day, but few people sit down to play in the small hours."""
     is_wanted = all({Role.HANDS, Role.HOURS}.isdisjoint(other.heading.roles[:1]) for other in table.columns)
     has_date = any(other.heading.roles[:1] == (Role.DATE,) for other in table.columns if other is not column)
-    are_lengths = has_date and column.share(_TIME_OF_DAY.fullmatch) < 0.5 and column.share(column.hours > 0) > 0.8
+    may_be_lengths = has_date and column.share(_TIME_OF_DAY.fullmatch) < 0.5 and column.share(column.hours > 0) > 0.8
     hours = column.hours[column.hours > 0]
     # `8h` and `20:00-4:00` are lengths, but a bare 8 may be the hour of a start, and so may `19h`.
     are_short = np.median(hours) < 7 and hours.max() <= 16
-    if is_wanted and are_lengths and (are_short or (not column.is_numeric and np.median(hours) < 14)):
+    if is_wanted and may_be_lengths and (are_short or (not column.is_numeric and np.median(hours) < 14)):
         return [Role.HOURS]
     return own if is_wanted and are_short else [role for role in own if role != Role.HOURS]
 
@@ -91,6 +91,12 @@ def _start_and_end_are_sums(table: Table) -> bool:
     is_pair = len(ends) == len({each.heading.roles[0] for each in ends}) == 2
     others = {role for each in table.columns if each not in ends and each.is_numeric for role in each.heading.roles}
     return is_pair and others.isdisjoint(roles("profit prize odds")) and (ends[0].has_currency or not are_times)
+
+
+def are_lengths(column: Column) -> bool:
+    """With no heading to go by: `5h` is one, but `5:00` and `19h` may be the time of day."""
+    is_spelled = column.share(lambda text: ":" not in text and column.format.hours(text).unit == "h") > 0.8
+    return is_spelled and column.share(column.hours < 13) > 0.8
 
 
 def are_kinds(column: Column) -> bool:

@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 
 from pycore.errors import UnreadableError
-from pycore.readers.files.lexicon import CURRENCY_CODES, HEADINGS, NOTHINGS, SIGNS
+from pycore.readers.files.lexicon import CURRENCY_CODES, HEADINGS, KINDS, NOTHINGS, SIGNS
 from pycore.readers.files.sheets.grid import Cell, text_of
 from pycore.readers.files.tables.dates import read_moment
 from pycore.readers.values.numbers import (
@@ -165,6 +165,7 @@ def _tidy(text: str) -> str:
 @lru_cache(maxsize=500)
 def _affixes(before: str, after: str) -> Reading:
     """What stands around the digits, as a reading of the number one. An accountant's minus is `(1)` or `1-`."""
+    after = "" if KINDS.meaning(after) == "each_way" else after
     word, _, rest = before.partition(" ")
     before = {"plus": rest, "minus": f"-{rest}"}.get(SIGNS.meaning(word), before)
     # A code page that lacks «₽» saves it as a question mark.

@@ -25,6 +25,7 @@ from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
 from pycore.readers.files.tables.number_format import DIGITS
 from pycore.readers.files.tables.roles import DESCRIPTIVE, MONEY, RESULTS, TOTALS, Role, roles
 from pycore.readers.files.tables.rows import Rows
+from pycore.readers.files.tables.scoring import may_be_money
 from pycore.readers.files.tables.strangers import Strangers
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Labels, Log
@@ -78,6 +79,8 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     yield 0
     _doubt_no_losses(ledger, rows, arrays["profit"])
     _check_own_total(ledger, rows)
+    if not known:
+        _tell_of_unused(ledger, rows)
     currencies, stake_currency = currencies_of(ledger, rows, arrays)
     order, dates = in_order(ledger, rows)
     yield 0
@@ -195,6 +198,15 @@ def _check_own_total(ledger: Ledger, rows: Rows) -> None:
             rows.notes.append(say("notes.other_total", total=f"{stated[-1]:.10g}"))
 
 
+def _tell_of_unused(ledger: Ledger, rows: Rows) -> None:
+    """Where the result is worked out, a column of money that it leaves out may belong in it."""
+    sample = ledger.on(ledger.table.sample)
+    unused = (each for each in sample.table.columns if ledger.layout[each.index] == Role.UNUSED and each.is_numeric)
+    names = [each.name for each in unused if "expense" in each.heading.said or may_be_money(sample, each)]
+    if names and ledger.source not in RESULTS:
+        rows.notes.append(say("notes.unused", names=shortened(", ".join(names), 120)))
+
+
 def _beside_results(ledger: Ledger) -> Arrays:
     arrays: Arrays = {}
     if ledger.has(Role.RAKEBACK):
@@ -208,7 +220,7 @@ def _beside_results(ledger: Ledger) -> Arrays:
 
 def _names_in_ledger(ledger: Ledger) -> Column | None:
     """In a home game each night's results cancel out, but for the rake, and each name comes once a night."""
-    sample = type(ledger)(ledger.table.sample, ledger.layout, ledger.answers, ledger.chosen)
+    sample = ledger.on(ledger.table.sample)
     nights, profit = sample.column(Role.DATE).codes, zeroed(sample.profit)
     sums, sizes = np.bincount(nights, profit), np.bincount(nights, np.abs(profit))
     cancel = (np.abs(sums) <= 0.03 * sizes)[sizes > 0]

@@ -163,7 +163,7 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     # Beside dated bets, a table with neither dates nor odds sums them up.
     is_unlike = counted[0].log.odds is not None and not reading.ledger.has(Role.ODDS, Role.STATUS)
     is_workings = is_named_so or ((is_unlike or not reading.is_recognised) and counted[0].span)
-    if is_workings and part.span is None and not table.grid.delimited:
+    if is_workings and part.span is None and not table.grid.separator:
         return say("left_out.workings")
     is_plain = part.log.game == "plain" or part.span is None
     rivals = [other for other in counted if is_plain or other.log.game in {part.log.game, "plain"}]

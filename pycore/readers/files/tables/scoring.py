@@ -163,7 +163,7 @@ def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: 
             # Wins and losses under an unknown heading are as likely to be the results as the balance's changes are.
             surprise += (UNHEADED + _CONTRADICTION) * any(each.heading.is_unknown and each.is_signed for each in unused)
         if (not is_proved and (ledger.source not in RESULTS or is_nameless)) or _owes_fees(ledger):
-            suspects = (each for each in unused if not claims[each.index] and _may_be_money(ledger, each))
+            suspects = (each for each in unused if not claims[each.index] and may_be_money(ledger, each))
             surprise += HINTED_CLAIM * len(list(islice(suspects, _MOST_SUSPECTS)))
     return Candidate(surprise, ledger, [] if is_proved else unheaded)
 
@@ -265,7 +265,7 @@ def _excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> fl
     return HINTED * (is_stake and not ledger.has(Role.OUTLAY))
 
 
-def _may_be_money(ledger: Ledger, column: Column) -> bool:
+def may_be_money(ledger: Ledger, column: Column) -> bool:
     is_a_result = column.is_signed or (column.has_losses and ledger.source in RESULTS)
     if not column.heading.is_unknown or is_a_result or not column.sizes.any():
         return False

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -58,6 +58,10 @@ class Arithmetic:
         used = [(role, table.column(index)) for index, role in enumerate(layout) if role != Role.UNUSED]
         self._columns = {role: [column for own, column in used if own == role] for role, _ in used}
         self._roles = {*self._columns, *(role for role, so_far in SO_FAR.items() if so_far in self._columns)}
+
+    def on(self, table: Table) -> Self:
+        """The same reading of other rows."""
+        return type(self)(table, self.layout, self.answers, self.chosen)
 
     def has(self, *wanted: Role) -> bool:
         return not self._roles.isdisjoint(wanted)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import FLAGS, KINDS, key_of
+from pycore.readers.files.lexicon import FLAGS, KINDS, key_of, sale_in
 from pycore.readers.files.sheets.grid import BATCH
 from pycore.readers.files.tables.doubts import say
 from pycore.readers.files.tables.ledgers.arithmetic import either, positive, zeroed
@@ -36,8 +36,13 @@ class BetLedger(Ledger):
         return self.column(role).where(lambda text: FLAGS.meaning(text) == "yes" or KINDS.mentions(text, role))
 
     @cached_property
+    def is_staked_by_part(self) -> Mask:
+        """`£5 e/w` is £5 to win and £5 on the place."""
+        return self.column(Role.OUTLAY).kinds("each_way")
+
+    @cached_property
     def is_each_way(self) -> Mask:
-        said = self.marked(Role.EACH_WAY)
+        said = self.marked(Role.EACH_WAY) | self.is_staked_by_part
         return said if said.any() or self.has(Role.EACH_WAY) else ~np.isnan(self.column(Role.TERMS).odds)
 
     @cached_property
@@ -78,7 +83,8 @@ class BetLedger(Ledger):
             bought = self.amount(Role.CONTRACTS) * self.contract_price
             has_fee_within = np.abs(bought + fee - stake) < np.minimum(0.011, fee / 2)
             return np.where(has_fee_within | (not self.has(Role.OUTLAY)), bought, stake)
-        return np.where(self.is_each_way & (self.answers.get("each_way") == "each_part"), 2 * stake, stake)
+        is_by_part = self.is_staked_by_part | (self.is_each_way & (self.answers.get("each_way") == "each_part"))
+        return np.where(is_by_part, 2 * stake, stake)
 
     @cached_property
     def odds(self) -> Floats:
@@ -112,6 +118,12 @@ class BetLedger(Ledger):
         is_right = result.labels(key_of) == pick.labels(key_of)
         return np.where(result.where(lambda text: key_of(text) in sides), np.where(is_right, "won", "lost"), outcomes)
 
+    @cached_property
+    def sales(self) -> Floats:
+        """What a bet was cashed out for, where that stands beside the word."""
+        column = self.column(Role.STATUS)
+        return column.labels(lambda text: column.format.sum(sale_in(text)).value).astype(np.float64)
+
     def _may_be_for_place(self) -> bool:
         """Whether any cell, or the sheet's name, speaks of bets that win on less than a first place."""
         others = (each for each in self.table.sample.columns if self.layout[each.index] != Role.STATUS)
@@ -127,6 +139,7 @@ class BetLedger(Ledger):
             placed = np.where(self.is_each_way, (won * fraction + lost) / 2, np.nan)
             won = np.where(self.is_each_way, won * (1 + fraction) / 2, won)
         results = {"won": won, "lost": lost, "half_won": won / 2, "half_lost": lost / 2, "placed": placed}
+        results["sold"] = self.sales - self.risked
         otherwise = np.where(outcomes == "push", 0, np.nan)
         gross = np.select([outcomes == outcome for outcome in results], list(results.values()), otherwise)
         return self.net(gross + self.amount(Role.RECEIVED) - self.amount(Role.PAID))
@@ -220,6 +233,8 @@ class BetLedger(Ledger):
         risked = self._settle_stakes(rows, profit)
         if self.source == Role.PRIZE:
             profit = self._settle_payouts(rows, profit)
+        if self.source not in RESULTS:
+            self._doubt_parts(rows)
         odds = self.odds
         if self.source == Role.ODDS:
             odds = self._settle_terms(rows)
@@ -274,14 +289,16 @@ class BetLedger(Ledger):
             return np.where(against, zeroed(by_outcome), profit)
         return profit
 
+    def _doubt_parts(self, rows: Rows) -> None:
+        unclear, stake = self.is_each_way & ~self.is_staked_by_part & rows.kept, self.column(Role.OUTLAY, Role.COST)
+        if unclear.any() and stake.is_filled and not stake.heading.is_whole:
+            question = say("ask.each_way", column=stake.name)
+            rows.inquiry.ask("each_way", question, ["both_parts", "each_part"], rows.examples(unclear))
+
     def _settle_terms(self, rows: Rows) -> Floats:
         """The odds, once all is known that a result by them depends on."""
-        each_way, stake = self.is_each_way & rows.kept, self.column(Role.OUTLAY, Role.COST)
-        if each_way.any() and stake.is_filled and not stake.heading.is_whole:
-            question = say("ask.each_way", column=stake.name)
-            rows.inquiry.ask("each_way", question, ["both_parts", "each_part"], rows.examples(each_way))
         is_paid = (self.outcomes == "won") | (self.outcomes == "placed")
-        if (unstated := each_way & is_paid & np.isnan(self.column(Role.TERMS).odds)).any():
+        if (unstated := self.is_each_way & rows.kept & is_paid & np.isnan(self.column(Role.TERMS).odds)).any():
             rows.inquiry.ask("terms", say("ask.terms"), list(_PLACE_TERMS), rows.examples(unstated))
         # Among decimal odds, a win at 150 is more likely +150.
         unclear = (self.outcomes == "won") & (self.odds >= 100) & (self.odds % 1 == 0)

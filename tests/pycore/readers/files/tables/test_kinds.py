@@ -157,6 +157,11 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Tournament,Starting stack,Cost,Prize", "A,20000,11,0", "B,10000,22,90"), {"profit": 57}),
         (dated("Starting stack,Ending chips", "200,146", "300,0", "300,721"), {"profit": 67}),
         (dated("Сумма,Кэф,Статус,Продажа", "10,3,Выигрыш,", "10,2,Продана,7", "5,2,Проигрыш,"), {"profit": 12}),
+        (dated("Odds,Stake,Returns", "12/1,£5 e/w,£17", "2/1,£20,0", "4/1,£10 EW,0"), {"profit": -33, "cost": 50}),
+        (dated("Terms,Odds,Stake,Result", "1/4,8/1,£10 e/w,Won", ",2/1,£20,Lost"), {"profit": 80, "cost": 40}),
+        (dated("Кэф,Сумма,Итог", "2,1000,зашла", "1.9,1000,выкуп 700", "3,500,Cashed out for 650"), {"profit": 850}),
+        (dated("Took,ATM,Came home with", "300,,140", "300,100,260", "200,,0"), {"profit": -500}),
+        (dated("Blinds,Sat,Profit", "1/2,5h,120", "1/2,3.5h,-45"), {"hands": 255}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -272,6 +277,7 @@ def test_in_doubt(table):
         (dated("Сумма,Кэф,Итог,Заметки", "10,3,+,лайв", "10,2,-,это был фрибет", "5,2,-,"), ["free bets"], 15),
         (dated("Stake,My odds,Book odds,Result", "10,2.6,3,W", "10,1.8,2,L"), ["“Book odds”: Odds"], 10),
         (dated("Ticker,Stake,PnL", "RAIN,4,-10", "SNOW,5,3", "RAIN,6,-10", "FOG,8,-8"), ["together"], -15),
+        (dated("Type,Odds,Stake,Returns", "E/W,12/1,5,17", "Win,2/1,20,0"), ["each part"], -13),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
@@ -438,6 +444,18 @@ def test_a_workbooks_ticked_boxes_are_outcomes():
     head = xlsx_row("Bet", "Odds", "Win?")
     rows = [xlsx_row(10, 3).replace("</row>", f'<c t="b"><v>{won}</v></c></row>') for won in (1, 0, 1)]
     assert settled([File("bets.xlsx", xlsx(head + "".join(rows) + xlsx_row(10, 2, "Push")))])["profit"] == 30
+
+
+def test_money_that_the_total_leaves_out_is_named_above_the_answer():
+    table = dated("Buy-in,Cash out,Cab", "300,140,25", "200,410,", "200,0,30")
+    text = text_of(shown({"data": table, "answers": "Cab=unused"}))
+    assert text.index("Not in the total: Cab.") < text.index("−150")
+
+
+def test_groups_are_not_told_apart_by_capitals():
+    table = dated("Course,Profit", "Ascot,30", "ascot,-10", "Ascot,5", "York,-8")
+    rows = shown({"data": table, "split_by": "Course"}).tables["split"]
+    assert [(row["Group"], row["Profit"]) for row in rows] == [("Ascot", 25), ("York", -8)]
 
 
 def test_rival_readings_come_with_their_totals():

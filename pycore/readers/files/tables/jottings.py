@@ -1,0 +1,101 @@
+"""Sessions as people jot them in a phone's notes, such as `3.09 club 5h +125`, made into a table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pycore.readers.files.lexicon import MONTHS, SIGNS, outcome_of
+from pycore.readers.files.sheets.grid import BATCH, Grid, texts_of
+from pycore.readers.files.tables.headings import count_known
+from pycore.readers.files.tables.table import DIGIT
+
+
+class _Record(NamedTuple):
+    date: str
+    result: str
+    hours: str
+    blinds: str
+    notes: str
+
+
+_IN_ENGLISH = _Record("Date", "Result", "Hours", "Blinds", "Notes")
+_IN_RUSSIAN = _Record("Дата", "Результат", "Часы", "Блайнды", "Заметки")
+_YEAR = re.compile(r"(?<![^ ])20[12]\d$")
+_DATE = re.compile(r"\d{1,4}[-./]\d\d?(?:[-./]\d{2,4})?\b|(?:\d\d? (\w+)|(\w+)\.? \d\d?\b)(?:,? 20\d\d\b)?")
+_HOURS = re.compile(r"\d+(?:[.,]\d+)? ?(?:h|hrs?|hours?|ч|час\w*)\b", re.IGNORECASE)
+_BLINDS = re.compile(r"\$?[\d.]+/\$?[\d.]+(?:/[\d.]+)?|\b(?:nl|plo)\d{2,}|\b\d+nl\b", re.IGNORECASE)
+_SUM = re.compile(
+    r"(?:(?P<word>[^\W\d]+) )?(?<!\w)(?P<sign>\+ ?|[-−–])?"
+    r"(?P<size>[$€£₽]?\d+(?: \d{3}\b|[.,]\d+)*(?: ?(?:k|к|тыс|р|руб|bb|бб)\b| ?[$€£₽])?)",
+    re.IGNORECASE,
+)
+
+
+def tabulated(grid: Grid) -> Grid:
+    """The grid itself unless it is such notes: lines that make no columns, most of them with one sum and its sign."""
+    rows = [texts_of(row) for row in grid.rows] if grid.separator and len(grid.rows) <= BATCH else []
+    lines = [" ".join(grid.separator.join(row).split()) for row in rows]
+    widths = {len(row) for row, line in zip(rows, lines, strict=True) if DIGIT.search(line)}
+    is_headed = any(count_known(row) > 1 and not DIGIT.search(line) for row, line in zip(rows, lines, strict=True))
+    if is_headed or (len(widths) < 2 and widths != {1}):
+        return grid
+    records = list(_records(lines))
+    sessions = [each for each in records if each.result]
+    # Beside «W» or «lost», a number with a sign is a handicap or odds.
+    plain = [each for each in sessions if not DIGIT.search(each.notes) and not _tells_outcome(each.notes)]
+    has_words, has_losses = any(each.date or each.notes for each in plain), any(each.result[0] == "-" for each in plain)
+    if not (has_words and has_losses and len(plain) >= max(2, 0.7 * len(sessions))):
+        return grid
+    headings = _IN_RUSSIAN if re.search("[а-я]", "".join(lines)) else _IN_ENGLISH
+    return replace(grid, rows=[headings, *records], places=["", *grid.places])
+
+
+def _records(lines: list[str]) -> Iterator[_Record]:
+    has_pluses, stake = any(re.search(r"(?<!\w)\+ ?\W?\d", line) for line in lines), ""
+    for line in lines:
+        date, rest = _cut_date(line)
+        hours, rest = _cut(_HOURS, rest)
+        blinds, rest = _cut(_BLINDS, rest)
+        result, rest = _cut_result(rest if date else _YEAR.sub("", rest), has_pluses=has_pluses)
+        if date or result:
+            yield _Record(date, result, hours, blinds or stake, rest)
+        else:  # a title, whose blinds serve the sessions below it
+            stake = blinds or stake
+            yield _Record("", "", "", "", line)
+
+
+def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    found = pattern.search(text)
+    return (found[0], f"{text[: found.start()]} {text[found.end() :]}".strip()) if found else ("", text)
+
+
+def _cut_date(line: str) -> tuple[str, str]:
+    found = _DATE.match(line)
+    is_date = found and all(map(MONTHS.meaning, filter(None, found.groups())))
+    return (found[0], line[found.end() :].strip()) if found and is_date else ("", line)
+
+
+def _cut_result(text: str, *, has_pluses: bool) -> tuple[str, str]:
+    """Where it is unclear which number is the result or what its sign is, the text stands in quotes, as no sum."""
+    sums = list(_SUM.finditer(text))
+    signs = [found["sign"] or {"plus": "+", "minus": "-"}.get(SIGNS.meaning(found["word"] or "")) for found in sums]
+    signed = [(found, "+" if sign[0] == "+" else "-") for found, sign in zip(sums, signs, strict=True) if sign]
+    # In `Aria - 200` the dash may be a minus.
+    if (
+        len(sums) == 1
+        and not signed
+        and (sums[0]["size"] == "0" or not (has_pluses or re.search(r"[-−–] \W?\d", text)))
+    ):
+        signed = [(sums[0], "")]
+    if len(signed) != 1:
+        return f"“{text}”" if sums else "", text
+    ((found, sign),) = signed
+    word = "" if not found["word"] or SIGNS.meaning(found["word"]) else found["word"]
+    return sign + found["size"], f"{text[: found.start()]}{word}{text[found.end() :]}".strip(" -–—,:")
+
+
+def _tells_outcome(remark: str) -> bool:
+    """In its last word, or in a letter. «Red Rock» is a casino."""
+    words = remark.split()
+    return any(outcome_of(word) for word in words if len(word) == 1 or word == words[-1])
