@@ -114,9 +114,9 @@ class Results(Calculator, name="results"):
             adjusted, of_hands = all_ins.case, [*all_ins.section(), *_hands.sections(all_ins.case)]
         yield from views.graph(adjusted)
         yield Values(settled=Amount(1), enough=Amount(int(case.is_enough)), **figures.interval(case))
+        yield from figures.details(case)
         if self.split_by:
             yield from _split.by_choice(adjusted, self.split_by, np.random.default_rng(self.seed))
-        yield from figures.details(case)
         yield from onward.links(adjusted)
         yield from of_hands
         yield from _split.by_stake(adjusted)

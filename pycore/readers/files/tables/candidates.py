@@ -66,6 +66,8 @@ def evidence_against(game: str, column: Column) -> int:
         and column.share(column.parsed(column.format.big_blind)[1] == "named") > 0.7
     ):
         return 1
+    if heading.is_unknown and not column.is_numeric and are_lengths(column):
+        return game != "cash"
     games = heading.games or ({"bets"} if KINDS.mentions(column.name, "betting") else set())
     return column.is_filled and bool(games) and game not in games
 

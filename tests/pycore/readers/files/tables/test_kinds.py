@@ -162,6 +162,7 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Кэф,Сумма,Итог", "2,1000,зашла", "1.9,1000,выкуп 700", "3,500,Cashed out for 650"), {"profit": 850}),
         (dated("Took,ATM,Came home with", "300,,140", "300,100,260", "200,,0"), {"profit": -500}),
         (dated("Blinds,Sat,Profit", "1/2,5h,120", "1/2,3.5h,-45"), {"hands": 255}),
+        ("Profit,Sat\n120,5h\n0,3h\n-45,4h", {"count": 3, "hands": 360}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
