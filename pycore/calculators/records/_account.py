@@ -37,6 +37,9 @@ def warnings(case: Case) -> Iterator[Note]:
         yield Note(say(f"left_out.{key}", count=Amount(lost), whole=Amount(len(log.left_out))), "warning")
     if log.profit.min() >= 0 and (case.count >= _SURELY_A_LOSS or (log.game == "mtt" and log.profit.min() == 0)):
         yield Note(say("no_losses"), "warning")
+    both = float(log.profit.sum() + (0 if log.rakeback is None or log.currency == "bb" else log.rakeback.sum()))
+    if log.profit.sum() <= 0 < both:
+        yield Note(say("ahead_with_rakeback", total=case.money(both, signed=True)), "warning")
     if log.game == "cash" and case.bb is None:
         yield Note(say("lacks.big_blind"), "warning")
     if log.hours is not None and (log.hands is None or np.isnan(log.hands[log.hours > 0]).any()):

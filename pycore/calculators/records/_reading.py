@@ -74,6 +74,9 @@ def _formula(reading: Reading) -> Phrase:
     if source == Role.PRIZE and not ledger.has(Role.OUTLAY, Role.COST):
         terms += ["−", flat]
     terms += [f"− {each.name}" for each in ledger.columns(*taken)]
+    if source in RESULTS and not ledger.has(Role.PRIZE):
+        on_top = (each for each in ledger.columns(Role.RECEIVED, Role.PAID) if each.index in ledger.chosen)
+        terms += [f"{'−' if ledger.layout[each.index] == Role.PAID else '+'} {each.name}" for each in on_top]
     counts = ledger.columns(Role.ENTRIES, Role.REENTRIES) if source == Role.PRIZE and not ledger.has(Role.COST) else []
     if len(terms) == 1:
         return say("read.column", column=name)

@@ -85,6 +85,7 @@ class Vocabulary:
 
 HEADINGS = Vocabulary("heading")
 OUTCOMES = Vocabulary("outcome")
+FINISHES = Vocabulary("finish")
 FLAGS = Vocabulary("flag")
 KINDS = Vocabulary("kind")
 TOURNAMENT_FORMATS = Vocabulary("format")

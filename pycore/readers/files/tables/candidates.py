@@ -225,7 +225,8 @@ class Guesser:
             # Under «W/L» they are money, but among bets they may be the margins of the matches.
             yield Guess(Role.PROFIT, HINTED, is_unheaded=self._game == "bets" and not column.has_currency)
         elif not column.heading.roles and are_american(column) and column.has_losses:
-            yield Guess(Role.ODDS, UNHEADED, is_unheaded=True)  # Americans head their odds «Line».
+            is_line = column.heading.key == "line"  # as Americans head their odds
+            yield Guess(Role.ODDS, 0 if is_line else UNHEADED, is_unheaded=not is_line)
 
     def _by_words(self, column: Column) -> Iterator[Guess]:
         words, lacks_outcomes = len(column.distinct), self._game == "bets" and not self._hinted & _SETTLING

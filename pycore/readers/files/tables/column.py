@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pycore.numerics.arrays import Floats
 from pycore.numerics.work import Work, remembered, stepwise
-from pycore.readers.files.lexicon import FLAGS, KINDS, finish_of, outcome_of, sale_in
+from pycore.readers.files.lexicon import FINISHES, FLAGS, KINDS, finish_of, outcome_of, sale_in
 from pycore.readers.files.sheets.grid import BATCH, Cell, shortened, text_of
 from pycore.readers.files.tables.dates import read_moments
 from pycore.readers.files.tables.headings import read_heading
@@ -175,6 +175,7 @@ class Column:
     def outcome(self, text: str) -> str:
         """Under any other heading, `2nd` may be a half or a round."""
         finish = finish_of(text) if self.heading.said & {"result", "status", "place"} else ""
+        finish = finish or (FINISHES.meaning(text) if "place" in self.heading.said else "")
         return outcome_of(text) or finish or ("sold" if sale_in(text) else "")
 
     @cached_property

@@ -5,31 +5,31 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pycore.readers.files.lexicon import MONTHS, SIGNS, outcome_of
+from pycore.readers.files.lexicon import HEADINGS, MONTHS, SIGNS, outcome_of
 from pycore.readers.files.sheets.grid import BATCH, Grid, texts_of
 from pycore.readers.files.tables.headings import count_known
 from pycore.readers.files.tables.table import DIGIT
 
 
 class _Record(NamedTuple):
-    date: str
-    result: str
-    hours: str
-    blinds: str
-    notes: str
+    date: str = ""
+    result: str = ""
+    buy_in: str = ""
+    cash_out: str = ""
+    hours: str = ""
+    blinds: str = ""
+    notes: str = ""
 
 
-_IN_ENGLISH = _Record("Date", "Result", "Hours", "Blinds", "Notes")
-_IN_RUSSIAN = _Record("Дата", "Результат", "Часы", "Блайнды", "Заметки")
-_YEAR = re.compile(r"(?<![^ ])20[12]\d$")
+_IN_ENGLISH = _Record("Date", "Profit", "Buy-in", "Cash out", "Hours", "Blinds", "Notes")
+_IN_RUSSIAN = _Record("Дата", "Прибыль", "Вход", "Выход", "Часы", "Блайнды", "Заметки")
+_YEAR = re.compile(r"(?<![^ ])20[12]\d(?![^ ])")
 _DATE = re.compile(r"\d{1,4}[-./]\d\d?(?:[-./]\d{2,4})?\b|(?:\d\d? (\w+)|(\w+)\.? \d\d?\b)(?:,? 20\d\d\b)?")
 _HOURS = re.compile(r"\d+(?:[.,]\d+)? ?(?:h|hrs?|hours?|ч|час\w*)\b", re.IGNORECASE)
 _BLINDS = re.compile(r"\$?[\d.]+/\$?[\d.]+(?:/[\d.]+)?|\b(?:nl|plo)\d{2,}|\b\d+nl\b", re.IGNORECASE)
-_SUM = re.compile(
-    r"(?:(?P<word>[^\W\d]+) )?(?<!\w)(?P<sign>\+ ?|[-−–])?"
-    r"(?P<size>[$€£₽]?\d+(?: \d{3}\b|[.,]\d+)*(?: ?(?:k|к|тыс|р|руб|bb|бб)\b| ?[$€£₽])?)",
-    re.IGNORECASE,
-)
+_SIZE = r"[$€£₽]?\d+(?: \d{3}\b|[.,]\d+)*(?: ?(?:k|к|тыс|р|руб|bb|бб)\b| ?[$€£₽])?"
+_SUM = re.compile(rf"(?:(?P<word>[^\W\d]+) )?(?<!\w)(?P<sign>\+ ?|[-−–])?(?P<size>{_SIZE})", re.IGNORECASE)
+_LABELLED = re.compile(rf"(?P<label>[^\W\d]+(?:-in| for)?):? (?P<sum>{_SIZE}(?:\+{_SIZE})*)", re.IGNORECASE)
 
 
 def tabulated(grid: Grid) -> Grid:
@@ -41,14 +41,16 @@ def tabulated(grid: Grid) -> Grid:
     if is_headed or (len(widths) < 2 and widths != {1}):
         return grid
     records = list(_records(lines))
-    sessions = [each for each in records if each.result]
+    sessions = [each for each in records if each.result or each.buy_in]
     # Beside «W» or «lost», a number with a sign is a handicap or odds.
     plain = [each for each in sessions if not DIGIT.search(each.notes) and not _tells_outcome(each.notes)]
-    has_words, has_losses = any(each.date or each.notes for each in plain), any(each.result[0] == "-" for each in plain)
+    has_words = any(each.date or each.notes for each in plain)
+    has_losses = any(each.cash_out or each.result[:1] == "-" for each in plain)
     if not (has_words and has_losses and len(plain) >= max(2, 0.7 * len(sessions))):
         return grid
     headings = _IN_RUSSIAN if re.search("[а-я]", "".join(lines)) else _IN_ENGLISH
-    return replace(grid, rows=[headings, *records], places=["", *grid.places])
+    columns = (column for column in zip(headings, *records, strict=True) if any(column[1:]))
+    return replace(grid, rows=list(zip(*columns, strict=True)), places=["", *grid.places])
 
 
 def _records(lines: list[str]) -> Iterator[_Record]:
@@ -57,12 +59,16 @@ def _records(lines: list[str]) -> Iterator[_Record]:
         date, rest = _cut_date(line)
         hours, rest = _cut(_HOURS, rest)
         blinds, rest = _cut(_BLINDS, rest)
-        result, rest = _cut_result(rest if date else _YEAR.sub("", rest), has_pluses=has_pluses)
-        if date or result:
-            yield _Record(date, result, hours, blinds or stake, rest)
+        buy_in, rest = _cut_labelled(rest, {"in", "entered", "buy_in"})
+        cash_out, rest = _cut_labelled(rest, {"out", "cash_out"})
+        result = ""
+        if not (buy_in and cash_out):
+            result, rest = _cut_result(rest if date else _YEAR.sub("", rest), has_pluses=has_pluses)
+        if date or result or buy_in:
+            yield _Record(date, result, buy_in, cash_out, hours, blinds or stake, rest)
         else:  # a title, whose blinds serve the sessions below it
             stake = blinds or stake
-            yield _Record("", "", "", "", line)
+            yield _Record(notes=line)
 
 
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
@@ -74,6 +80,14 @@ def _cut_date(line: str) -> tuple[str, str]:
     found = _DATE.match(line)
     is_date = found and all(map(MONTHS.meaning, filter(None, found.groups())))
     return (found[0], line[found.end() :].strip()) if found and is_date else ("", line)
+
+
+def _cut_labelled(text: str, meanings: set[str]) -> tuple[str, str]:
+    """A sum after its word, as in `in 300+200` and `out for 360`."""
+    for found in _LABELLED.finditer(text):
+        if HEADINGS.meaning(found["label"]) in meanings:
+            return found["sum"], f"{text[: found.start()]} {text[found.end() :]}".strip()
+    return "", text
 
 
 def _cut_result(text: str, *, has_pluses: bool) -> tuple[str, str]:

@@ -11,14 +11,14 @@ from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.work import Work
 from pycore.readers.file import ENCODINGS
 from pycore.readers.files.lexicon import FLAGS, KINDS, total_of
-from pycore.readers.files.sheets.grid import BATCH, row_text, shortened
+from pycore.readers.files.sheets.grid import BATCH, row_text, shortened, texts_of
 from pycore.readers.files.tables.choosing import choose_ledger
 from pycore.readers.files.tables.chronology import in_order
 from pycore.readers.files.tables.column import BLANKS, Column, letter
 from pycore.readers.files.tables.currencies import currencies_of
 from pycore.readers.files.tables.doubts import Doubt, Inquiry, Option, Settings, checksum, say
 from pycore.readers.files.tables.formats import Format, format_of
-from pycore.readers.files.tables.headings import SCALES, are_garbled
+from pycore.readers.files.tables.headings import SCALES, are_garbled, read_heading
 from pycore.readers.files.tables.joining import Part
 from pycore.readers.files.tables.ledgers.arithmetic import zeroed
 from pycore.readers.files.tables.ledgers.ledger import Arrays, Ledger
@@ -79,6 +79,8 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     yield 0
     _doubt_no_losses(ledger, rows, arrays["profit"])
     _check_own_total(ledger, rows)
+    if "rakeback" not in arrays and ledger.game in {"cash", "mtt"} and not arrays.get("in_bb"):
+        arrays |= _rakeback_in_rows(ledger, rows)
     if not known:
         _tell_of_unused(ledger, rows)
     currencies, stake_currency = currencies_of(ledger, rows, arrays)
@@ -199,11 +201,14 @@ def _check_own_total(ledger: Ledger, rows: Rows) -> None:
 
 
 def _tell_of_unused(ledger: Ledger, rows: Rows) -> None:
-    """Where the result is worked out, a column of money that it leaves out may belong in it."""
+    """Expenses may belong in the total, and so may any column of money where the result is worked out."""
     sample = ledger.on(ledger.table.sample)
     unused = (each for each in sample.table.columns if ledger.layout[each.index] == Role.UNUSED and each.is_numeric)
-    names = [each.name for each in unused if "expense" in each.heading.said or may_be_money(sample, each)]
-    if names and ledger.source not in RESULTS:
+    is_stated = ledger.source in RESULTS
+    names = [
+        each.name for each in unused if "expense" in each.heading.said or (not is_stated and may_be_money(sample, each))
+    ]
+    if names:
         rows.notes.append(say("notes.unused", names=shortened(", ".join(names), 120)))
 
 
@@ -216,6 +221,24 @@ def _beside_results(ledger: Ledger) -> Arrays:
     if names := ledger.column(Role.PLAYER) if ledger.has(Role.PLAYER) else _names_in_ledger(ledger):
         arrays["players"] = names.labels(str)
     return arrays
+
+
+def _rakeback_in_rows(ledger: Ledger, rows: Rows) -> Arrays:
+    """It may have a row of its own, as below each month. It then goes with the record above it."""
+    column, kept = ledger.column(*RESULTS), np.flatnonzero(rows.kept)
+    paid = [
+        at
+        for at in np.flatnonzero(~rows.kept & (column.values > 0))[:BATCH].tolist()
+        if any(read_heading(text).roles == (Role.RAKEBACK,) for text in texts_of(ledger.table.rows[at]))
+    ]
+    # The last may be the sum of the others.
+    if len(paid) > 2 and np.isclose(column.values[paid[-1]], column.values[paid[:-1]].sum()):
+        paid.pop()
+    if not paid or not kept.size or len({*column.currencies.tolist()} - {""}) > 1:
+        return {}
+    rows.notes.append(say("notes.rakeback_rows"))
+    above = kept[(np.searchsorted(kept, paid) - 1).clip(0)]
+    return {"rakeback": np.bincount(above, column.values[paid], len(rows.kept))}
 
 
 def _names_in_ledger(ledger: Ledger) -> Column | None:

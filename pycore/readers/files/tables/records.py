@@ -11,7 +11,7 @@ from pycore.errors import UnreadableError
 from pycore.locales import Phrase
 from pycore.numerics.work import Work
 from pycore.readers.file import File
-from pycore.readers.files.lexicon import DRAFTS
+from pycore.readers.files.lexicon import DRAFTS, KINDS
 from pycore.readers.files.sheets.grid import LeftOut, row_text, shortened
 from pycore.readers.files.sheets.limits import spaced
 from pycore.readers.files.sources import Sources, open_sources
@@ -93,6 +93,8 @@ def read_records(opened: Opened, settings: Settings) -> Work[Records]:
     waiting = sum(row.reason.key == "files.left_out.open" for row in log.left_out)
     if not len(log.profit) and waiting > 0.9 * len(log.left_out):
         doubts = {(): Doubt(say("all_open", count=spaced(waiting)), [], refuses="data")}
+    elif counted and all(_is_cashiers(each.table) for each in counted):
+        doubts = {(): Doubt(say("only_transfers"), [], refuses="data")}
     elif not len(log.profit) and not any(doubt.refuses for doubt in doubts.values()):
         doubts[()] = Doubt(_nothing_left(log.left_out), [], refuses="data")
     notes = list(log.notes)
@@ -198,6 +200,12 @@ def _are_apart(part: Part, other: Part) -> bool:
         if are_known and not np.isin(stakes, its_stakes).any():
             return True
     return own is not None and its is not None and (own[1] < its[0] or its[1] < own[0])
+
+
+def _is_cashiers(table: Table) -> bool:
+    """Whether every row is a deposit or a withdrawal."""
+    filled = (each for each in table.sample.columns if not each.is_numeric and each.blank.mean() < 0.1)
+    return any(each.share(lambda text: KINDS.scan(text)[:1] == ("transfer",)) > 0.9 for each in filled)
 
 
 def _doubt_unread(unread: Sequence[LeftOut], inquiry: Inquiry) -> None:

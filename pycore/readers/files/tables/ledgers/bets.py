@@ -109,8 +109,10 @@ class BetLedger(Ledger):
         """A column of results may name the winning side, as the column of picks names the side that was taken."""
         pick, result = self.column(Role.PICK), self.column(Role.STATUS)
         outcomes = np.where(self.is_each_way & (result.outcomes == "placed"), "placed", super().known_outcomes)
-        if (is_behind := result.outcomes == "behind").any() and not self._may_be_for_place():
-            outcomes = np.where(is_behind & ~self.is_each_way, "lost", outcomes)
+        if (is_behind := result.outcomes == "behind").any():
+            is_unpaid = self.has(Role.PRIZE) & (self.amount(Role.PRIZE) == 0)
+            is_to_win = ~self.is_each_way & (not self._may_be_for_place())
+            outcomes = np.where(is_behind & (is_to_win | is_unpaid), "lost", outcomes)
         words = set(result.distinct[:BATCH]) - {""}
         if len(words.intersection(pick.distinct[:BATCH])) <= max(1, len(words) / 2):
             return outcomes

@@ -163,6 +163,12 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         (dated("Took,ATM,Came home with", "300,,140", "300,100,260", "200,,0"), {"profit": -500}),
         (dated("Blinds,Sat,Profit", "1/2,5h,120", "1/2,3.5h,-45"), {"hands": 255}),
         ("Profit,Sat\n120,5h\n0,3h\n-45,4h", {"count": 3, "hands": 360}),
+        (dated("Pick,Line,Units,W/L", "Jets -3,-125,1u,W", "Rams,+135,2u,L", "Bills,-110,1u,L"), {"profit": -2.2}),
+        (
+            dated("Лимит,Рук,Профит", "NL50,900,25", "NL50,900,-45") + "\nРейкбек,,,31\nИтого с РБ,,,11",
+            {"profit": -20, "rakeback": 31},
+        ),
+        (dated("Odds,Stake,Pos,Return", "5/2,20,1st,70", "9/1,£5 e/w,7th,", "3/1,10,PU,", "2/1,5,F,"), {"profit": 25}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -334,6 +340,8 @@ def test_numbers_that_stand_for_outcomes_are_asked_about():
     [
         (dated("Stake,Odds,Status,Profit", "10,2,OPEN,0", "5,3,OPEN,0"), "2 rows are waiting for a result"),
         (dated("Player,Line,Result,Profit", "Al,5,Pending,0", "Bo,2.5,Pending,0"), "2 rows are waiting for a result"),
+        (dated("Операция,Сумма", "Пополнение,5000", "Вывод,4500", "Пополнение,300"), "deposits and withdrawals"),
+        ("History\n2026-01-05\tDeposit\tCard\t$50\n2026-01-07\tWithdrawal\tCard\t$20", "deposits and withdrawals"),
         (dated("Market,Stake,Odds", *["over,10,2", "under,5,3"] * 3), "This table has no results"),
         (dated("Holes,Stake,Outcome,Profit", "17,10,,", "12,5,,", "9,5,,"), "This table has no results"),
     ],
@@ -451,6 +459,17 @@ def test_money_that_the_total_leaves_out_is_named_above_the_answer():
     table = dated("Buy-in,Cash out,Cab", "300,140,25", "200,410,", "200,0,30")
     text = text_of(shown({"data": table, "answers": "Cab=unused"}))
     assert text.index("Not in the total: Cab.") < text.index("−150")
+
+
+def test_a_loser_whom_rakeback_puts_ahead_is_told_so():
+    table = dated("Stakes,Hands,Profit,Rakeback", "NL50,900,25,14", "NL50,900,-45,17")
+    assert "With your rakeback you are ahead, at +$11" in text_of(shown({"data": table}))
+
+
+def test_expenses_beside_a_stated_result_are_named_and_can_be_taken_off():
+    table = dated("Profit,Expenses", "120,30", "-45,")
+    assert "Not in the total: Expenses." in text_of(shown({"data": table}))
+    assert text_of(shown({"data": table, "answers": "Expenses=paid"})).startswith("Profit is Profit − Expenses.")
 
 
 def test_groups_are_not_told_apart_by_capitals():
