@@ -16,7 +16,7 @@ from pycore.readers.files.tables.roles import MONEY, RESULTS, TOTALS, Role, role
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.log import Mask
 
-_NOT_NOUGHT = re.compile(r"[1-9]").search
+_NOT_NOUGHT = re.compile(r"[^\D0]").search
 
 
 class Strangers:
@@ -119,7 +119,7 @@ class Strangers:
         names = ledger.columns(Role.TOURNAMENT, Role.PLACE, Role.OUTLAY, Role.BLINDS)
         is_described = ~self._undated | self._any(names, lambda text: text.strip("0-"), idle) | (len(ledger.layout) < 2)
         is_broken = self._any(sums, lambda text: text.startswith("#") or "?" in text, idle & ~self._undated)
-        is_decided = (ledger.outcomes == "won") | (ledger.outcomes == "lost")
+        is_decided = (ledger.outcomes == "won") | (ledger.outcomes == "lost") | ~ledger.column(Role.MULTIPLIER).blank
         self._rows.leave_out(idle & ~(is_written & is_described) & ~is_broken & ~is_decided, say("left_out.no_money"))
 
     def _repeats(self) -> None:
