@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cached_property
 from operator import sub
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from pycore.numerics.arrays import Floats, Integers
 from pycore.numerics.discrete import Discrete
-from pycore.numerics.work import Work, stepwise
+from pycore.numerics.work import Work, part_of, stepwise
 
 # Sums are counted in whole billionths, so that a balance of exactly one stake is never taken for less.
 BILLION = 10**9
@@ -90,7 +90,7 @@ class LatticeWalk:
         low, high = (bounds.tolist() for bounds in self._windows(steps))
         ruins, ruined_at, reached, ruined = np.zeros(steps), 0.0, np.ones(1), 0
         one_rise, drop, step = _Convolver(self.rises, self.chances), float(self.drop), 0
-        add_rises = cache(partial(one_rise.repeated, widest=max(map(sub, high[1:], low))))
+        by_stride, widest = {1: one_rise}, max(map(sub, high[1:], low))
         while step < steps:
             if ruined:
                 ruined_at += ruins[step - 1] * (low[step - 1] - step * drop)
@@ -101,7 +101,9 @@ class LatticeWalk:
             # Where a drop is a small part of a cell, many steps pass before the floor next takes anyone.
             quiet = min(bisect_right(low, low[step], step), steps) - step
             stride = min(1 << quiet.bit_length() - 1, _LONGEST_STRIDE) if one_rise.backwards is None else 1
-            reached = add_rises(stride)(reached[ruined:], high[step + stride] - low[step])
+            if stride not in by_stride:
+                by_stride[stride] = yield from part_of(one_rise.repeated(stride, widest), step / steps, step / steps)
+            reached = by_stride[stride](reached[ruined:], high[step + stride] - low[step])
             step += stride
             if ruined := low[step] - low[step - 1]:
                 ruins[step - 1] = reached[:ruined].sum()
@@ -169,13 +171,12 @@ class _Convolver:
             result[rise : rise + len(part)] += chance * part
         return result
 
-    def repeated(self, count: int, widest: int) -> "_Convolver":
+    def repeated(self, count: int, widest: int) -> Work["_Convolver"]:
         """For the sum of so many rises, in laws of up to `widest` cells."""
-        if count == 1:
-            return self
         law = np.ones(1)
-        for _ in range(count):
+        for done in range(count):
             law = self(law, widest)
+            yield done / count
         # The last rise stands for all that are too large to matter, which may be all there are.
         (rises,) = (law > 0).nonzero()
         return _Convolver(np.append(rises, widest).astype(np.int64), np.append(law[rises], 0))
