@@ -1,6 +1,7 @@
 """Sessions as people jot them in a phone's notes, such as `3.09 club 5h +125`, made into a table."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from pycore.readers.files.lexicon import HEADINGS, MONTHS, SIGNS, outcome_of
 from pycore.readers.files.sheets.grid import BATCH, Grid, texts_of
 from pycore.readers.files.tables.headings import count_known
 from pycore.readers.files.tables.table import DIGIT
+from pycore.readers.values.numbers import CURRENCY, POWER
 
 
 class _Record(NamedTuple):
@@ -23,22 +25,21 @@ class _Record(NamedTuple):
 
 _IN_ENGLISH = _Record("Date", "Profit", "Buy-in", "Cash out", "Hours", "Blinds", "Notes")
 _IN_RUSSIAN = _Record("Дата", "Прибыль", "Вход", "Выход", "Часы", "Блайнды", "Заметки")
+_LONGEST_LINE = 300
 _YEAR = re.compile(r"(?<![^ ])20[12]\d(?![^ ])")
 _DATE = re.compile(r"\d{1,4}[-./]\d\d?(?:[-./]\d{2,4})?\b|(?:\d\d? (\w+)|(\w+)\.? \d\d?\b)(?:,? 20\d\d\b)?")
 _HOURS = re.compile(r"\d+(?:[.,]\d+)? ?(?:h|hrs?|hours?|ч|час\w*)\b", re.IGNORECASE)
 _BLINDS = re.compile(r"\$?[\d.]+/\$?[\d.]+(?:/[\d.]+)?|\b(?:nl|plo)\d{2,}|\b\d+nl\b", re.IGNORECASE)
-_SIZE = r"[$€£₽]?\d+(?: \d{3}\b|[.,]\d+)*(?: ?(?:k|к|тыс|р|руб|bb|бб)\b| ?[$€£₽])?"
+_SIZE = rf"[$€£₽]?\d+(?: \d{{3}}\b|[.,]\d+)*(?: ?(?:{POWER}|bb|бб)\b)?(?: ?{CURRENCY}(?!\w))?"
 _SUM = re.compile(rf"(?:(?P<word>[^\W\d]+) )?(?<!\w)(?P<sign>\+ ?|[-−–])?(?P<size>{_SIZE})", re.IGNORECASE)
 _LABELLED = re.compile(rf"(?P<label>[^\W\d]+(?:-in| for)?):? (?P<sum>{_SIZE}(?:\+{_SIZE})*)", re.IGNORECASE)
 
 
 def tabulated(grid: Grid) -> Grid:
-    """The grid itself unless it is such notes: lines that make no columns, most of them with one sum and its sign."""
+    """The grid itself unless it is such notes: lines that make no columns, and most of which give a result."""
     rows = [texts_of(row) for row in grid.rows] if grid.separator and len(grid.rows) <= BATCH else []
     lines = [" ".join(grid.separator.join(row).split()) for row in rows]
-    widths = {len(row) for row, line in zip(rows, lines, strict=True) if DIGIT.search(line)}
-    is_headed = any(count_known(row) > 1 and not DIGIT.search(line) for row, line in zip(rows, lines, strict=True))
-    if is_headed or (len(widths) < 2 and widths != {1}):
+    if not rows or max(map(len, lines)) > _LONGEST_LINE or _make_columns(rows, grid.separator):
         return grid
     records = list(_records(lines))
     sessions = [each for each in records if each.result or each.buy_in]
@@ -51,6 +52,17 @@ def tabulated(grid: Grid) -> Grid:
     headings = _IN_RUSSIAN if re.search("[а-я]", "".join(lines)) else _IN_ENGLISH
     columns = (column for column in zip(headings, *records, strict=True) if any(column[1:]))
     return replace(grid, rows=list(zip(*columns, strict=True)), places=["", *grid.places])
+
+
+def _make_columns(rows: list[list[str]], separator: str) -> bool:
+    """Spaces and commas also stand in prose, so rows that they part must have headings or be of one width."""
+    worded = [row for row in rows if not DIGIT.search("".join(row))]
+    widths = Counter(len(row) for row in rows if DIGIT.search("".join(row))) or Counter([0])
+    usual = widths.most_common(1)[0][0]
+    is_headed = any(
+        count_known(row) > (len(row) != usual) or (len(row) == usual > 1 and separator == ",") for row in worded
+    )
+    return is_headed or (usual != 1 and (len(widths) == 1 or separator not in {" ", "  ", ","}))
 
 
 def _records(lines: list[str]) -> Iterator[_Record]:
@@ -78,8 +90,11 @@ def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
 
 def _cut_date(line: str) -> tuple[str, str]:
     found = _DATE.match(line)
-    is_date = found and all(map(MONTHS.meaning, filter(None, found.groups())))
-    return (found[0], line[found.end() :].strip()) if found and is_date else ("", line)
+    if not found or not all(map(MONTHS.meaning, filter(None, found.groups()))):
+        return "", line
+    rest = line[found.end() :].strip()
+    # With no other number on its line, `12.05` may be the sum.
+    return ("", line) if re.fullmatch(r"\d+\.\d+", found[0]) and not DIGIT.search(rest) else (found[0], rest)
 
 
 def _cut_labelled(text: str, meanings: set[str]) -> tuple[str, str]:
@@ -96,11 +111,8 @@ def _cut_result(text: str, *, has_pluses: bool) -> tuple[str, str]:
     signs = [found["sign"] or {"plus": "+", "minus": "-"}.get(SIGNS.meaning(found["word"] or "")) for found in sums]
     signed = [(found, "+" if sign[0] == "+" else "-") for found, sign in zip(sums, signs, strict=True) if sign]
     # In `Aria - 200` the dash may be a minus.
-    if (
-        len(sums) == 1
-        and not signed
-        and (sums[0]["size"] == "0" or not (has_pluses or re.search(r"[-−–] \W?\d", text)))
-    ):
+    may_be_win = not has_pluses and not re.search(r"[-−–] \W?\d", text)
+    if len(sums) == 1 and not signed and (may_be_win or sums[0]["size"] == "0"):
         signed = [(sums[0], "")]
     if len(signed) != 1:
         return f"“{text}”" if sums else "", text

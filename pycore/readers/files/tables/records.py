@@ -93,7 +93,7 @@ def read_records(opened: Opened, settings: Settings) -> Work[Records]:
     waiting = sum(row.reason.key == "files.left_out.open" for row in log.left_out)
     if not len(log.profit) and waiting > 0.9 * len(log.left_out):
         doubts = {(): Doubt(say("all_open", count=spaced(waiting)), [], refuses="data")}
-    elif counted and all(_is_cashiers(each.table) for each in counted):
+    elif counted and not len(log.profit) and all(_is_cashiers(each.table) for each in counted):
         doubts = {(): Doubt(say("only_transfers"), [], refuses="data")}
     elif not len(log.profit) and not any(doubt.refuses for doubt in doubts.values()):
         doubts[()] = Doubt(_nothing_left(log.left_out), [], refuses="data")

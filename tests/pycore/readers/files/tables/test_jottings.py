@@ -29,6 +29,7 @@ def test_a_title_gives_the_blinds_and_each_line_its_hours():
         ("01/03 - Aria - won $79\n01/05 - Red Rock - lost $17\n01/09 - Wynn - down 30", 32),
         ("Poker 2025\n1/9 South Point 1/3 in 500 out 170 4.5hrs\n2/14 Aria 1/3 in 300+200 out 860 lost AA vs KK", 30),
         ("3.09 зашёл 10к вышел 14 500\n6.09 у Димы вход 5000 выход 0", -500),
+        ("12.05 usd\n-3 usd\n-7.5 usd\n-2 usd\n-1 usd", -1.45),
         ("3.09 у Димы 1200\n6.09 клуб -2000\n7.09 клуб 300", -500),
         ("Aria +120\nRed Rock -45\nhome game + 30", 105),
     ],
@@ -44,6 +45,8 @@ def test_read_with_no_question(notes, profit):
         f"{LIVE}\n9.10 клуб -4000 и +1500",
         "3.09 зашёл 10к вышел 14 500\n6.09 у Димы вход 5000 выход 0\n7.09 клуб 300 или 400",
         "Aria +120\nRed Rock -45\nWynn +30\nhome game - 30",
+        "3.09 club +120 eur\n6.09 at Dan's -45 usd\n7.09 club -10 eur",
+        "Dag,Saldoendring,Sted\n3.09,-120,klubb\n6.09,45\n7.09,-10,hjemme",
         "9/14 Jets -3 W\n9/21 Green Bay +7 L\n9/28 Bills -6.5 W",
     ],
 )

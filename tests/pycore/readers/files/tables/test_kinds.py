@@ -287,6 +287,7 @@ def test_in_doubt(table):
         (dated("Stake,My odds,Book odds,Result", "10,2.6,3,W", "10,1.8,2,L"), ["“Book odds”: Odds"], 10),
         (dated("Ticker,Stake,PnL", "RAIN,4,-10", "SNOW,5,3", "RAIN,6,-10", "FOG,8,-8"), ["together"], -15),
         (dated("Type,Odds,Stake,Returns", "E/W,12/1,5,17", "Win,2/1,20,0"), ["each part"], -13),
+        (dated("Profit,Paid by", "120,transfer", "-45,cash", "-15,cash", "30,transfer"), ["Count them"], 90),
         (dated("Buy-in,Profit", "10,25,0.7,3", "20,-20,0.1,4"), ["extra cells"], 5),
         (dated("Odds,Stake,Result", "3,10,won", "2,10,lost", "4,,won", "2,25,lost"), ["usual stake, 10"], 15),
         (dated("Type,Odds,Stake,Result", "bonus,4,5,lost", "single,3,10,won", "single,2,8,lost"), ["free"], 12),
