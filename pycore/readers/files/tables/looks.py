@@ -60,7 +60,7 @@ def _names_people(column: Column, game: str, table: Table) -> bool:
 def _counts_bets(column: Column, table: Table) -> bool:
     """A day's «Won» and «Lost» do, if they are far too small to be sums of its money."""
     sums = (each.sizes.mean() for each in table.columns if not {*MONEY}.isdisjoint(each.heading.roles))
-    return column.counts_to(min(_MOST_IN_A_DAY, max(sums) / 10)) and not column.is_round
+    return column.counts_to(min(_MOST_IN_A_DAY, max(sums, default=0) / 10)) and not column.is_round
 
 
 def _is_quoted(column: Column, table: Table) -> bool:

@@ -82,6 +82,8 @@ class NumberFormat:
         if not (parts := _PARTS.fullmatch(_tidy(text))):
             return Reading(0.0) if _ACCOUNTANTS_ZERO.fullmatch(text) or NOTHINGS.meaning(text) else NOT_A_NUMBER
         before, digits, exponent, after = parts.groups("")
+        # `£5 e/w` is £5 to win and £5 on the place.
+        stakes, after = (2, "") if KINDS.meaning(after) == "each_way" else (1, after)
         one = _affixes(before, after)
         if has_two_readings(digits) and not exponent and abs(one.value) == 1 and digits[-4] != self.mark:
             digits = digits[:-4] + digits[-3:]
@@ -89,7 +91,7 @@ class NumberFormat:
             size = read_number(digits + exponent, "en", small=True).value
         except UnreadableError:
             return NOT_A_NUMBER
-        return Reading(size * one.value, one.currency, one.unit)
+        return Reading(stakes * size * one.value, one.currency, one.unit)
 
     def hours(self, cell: Cell) -> Reading:
         """`4:30`, `4h 30m` and `20:00-0:30` come with the unit `h`. A bare number has that of its column."""
@@ -165,7 +167,6 @@ def _tidy(text: str) -> str:
 @lru_cache(maxsize=500)
 def _affixes(before: str, after: str) -> Reading:
     """What stands around the digits, as a reading of the number one. An accountant's minus is `(1)` or `1-`."""
-    after = "" if KINDS.meaning(after) == "each_way" else after
     word, _, rest = before.partition(" ")
     before = {"plus": rest, "minus": f"-{rest}"}.get(SIGNS.meaning(word), before)
     # A code page that lacks «₽» saves it as a question mark.

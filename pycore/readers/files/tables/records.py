@@ -20,7 +20,7 @@ from pycore.readers.files.tables.finding import pool, tables_of
 from pycore.readers.files.tables.formats import completed
 from pycore.readers.files.tables.joining import Joining, Part
 from pycore.readers.files.tables.reading import Reading, read_table
-from pycore.readers.files.tables.roles import IN_NO_SUM, RESULTS, Role
+from pycore.readers.files.tables.roles import IN_NO_SUM, RESULTS, TOTALS, Role
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Log
 
@@ -162,8 +162,9 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     if not twins and any(total and (np.abs(np.concatenate(sums) - total) < 0.011).any() for total in totals):
         return say("left_out.summary")
     is_named_so = DRAFTS.mentions(table.name, "workings") and len(part) < len(counted[0])
-    # Beside dated bets, a table with neither dates nor odds sums them up.
-    is_unlike = counted[0].log.odds is not None and not reading.ledger.has(Role.ODDS, Role.STATUS)
+    # Beside dated bets, a short table or a list of balances with neither dates nor odds sums them up.
+    may_sum_up = len(part) <= _MOST_SUBTOTALS or reading.ledger.source in TOTALS
+    is_unlike = may_sum_up and counted[0].log.odds is not None and not reading.ledger.has(Role.ODDS, Role.STATUS)
     is_workings = is_named_so or ((is_unlike or not reading.is_recognised) and counted[0].span)
     if is_workings and part.span is None and not table.grid.separator:
         return say("left_out.workings")

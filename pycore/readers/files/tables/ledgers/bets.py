@@ -37,7 +37,7 @@ class BetLedger(Ledger):
 
     @cached_property
     def is_staked_by_part(self) -> Mask:
-        """`£5 e/w` is £5 to win and £5 on the place."""
+        """As `£5 e/w` is, whose sum already has both parts."""
         return self.column(Role.OUTLAY).kinds("each_way")
 
     @cached_property
@@ -83,7 +83,7 @@ class BetLedger(Ledger):
             bought = self.amount(Role.CONTRACTS) * self.contract_price
             has_fee_within = np.abs(bought + fee - stake) < np.minimum(0.011, fee / 2)
             return np.where(has_fee_within | (not self.has(Role.OUTLAY)), bought, stake)
-        is_by_part = self.is_staked_by_part | (self.is_each_way & (self.answers.get("each_way") == "each_part"))
+        is_by_part = self.is_each_way & ~self.is_staked_by_part & (self.answers.get("each_way") == "each_part")
         return np.where(is_by_part, 2 * stake, stake)
 
     @cached_property

@@ -170,6 +170,8 @@ RISING = [f"NL50,{hands},{profit}" for hands, profit in zip(range(1000, 8000, 10
         ),
         (dated("Odds,Stake,Pos,Return", "5/2,20,1st,70", "9/1,£5 e/w,7th,", "3/1,10,PU,", "2/1,5,F,"), {"profit": 25}),
         (dated("Bet,Multiplier", "５００,0x", "10,2.5x", "10,0x"), {"profit": -495}),
+        (dated("Odds,Outcome,Win prob", "3,W,0.4", "2,L,0.5"), {"profit": 1}),
+        (dated("Stake,Returns", "£5 e/w,£17", "£20,0", "£10 e/w,0"), {"profit": -33}),
         (dated("Risked,W/L,Payoff", *["10,W,9", "10,L,-10", "20,W,17", "5,L,-5"] * 3), {"profit": 33}),
         (dated("Ποντάρισμα,Απόδοση,Αποτέλεσμα", "10,3,🟢 Κερδισμένο", "5,2,Χαμένο", "5,2,⚪ Εκκρεμές"), {"profit": 15}),
         (dated("Outlay,Odds,Gain,Result", *["10,1.7,7,Green", "10,1.8,8,Red", "10,3,20,Green"] * 3), {"profit": 51}),
@@ -438,6 +440,8 @@ def test_a_sheet_that_waits_for_its_month_and_a_summary_with_no_dates_are_not_as
     waiting = [("No", "Stake", "Profit", "Net"), *((number, "", 0, 0) for number in range(1, 9))]
     summary = [("Sport", "Risked", "Net"), ("Golf", 70, -12), ("Darts", 45, 31)]
     assert settled([sheet("May", *bets), sheet("June", *waiting), sheet("Last year", *summary)])["profit"] == 10
+    undated = sheet("Last year", ("Risked", "Net"), *[(10, 9), (10, -10), (5, 7)] * 20)
+    assert settled([sheet("May", *bets), undated], "add it")["profit"] == 130
 
 
 def test_a_summary_is_known_by_its_own_total():
