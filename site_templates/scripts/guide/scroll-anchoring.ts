@@ -12,7 +12,8 @@ function isOnScreen(element: Element | null | undefined): element is Element {
 
 export class ScrollAnchoring {
   private touched?: Element;
-  private pinned?: { element: Element; top: number };
+  /** Where that is held, or nothing while it is off the screen. */
+  private top?: number;
 
   /** A calculator changes its height with its answer, a moment after the premise that caused it. */
   constructor(signal: AbortSignal) {
@@ -25,19 +26,19 @@ export class ScrollAnchoring {
   /** Holds what the reader has just touched, whenever it is on the screen. */
   pin(element: Element | undefined): void {
     this.touched = element;
-    this.pinned = isOnScreen(element) ? { element, top: topOf(element) } : undefined;
+    this.top = isOnScreen(element) ? topOf(element) : undefined;
   }
 
   around(change: () => void): void {
     const focused = document.activeElement?.closest("article *");
-    const anchor = [this.pinned?.element, focused].find(isOnScreen) ?? all(document, "article > *").find(isOnScreen);
+    const anchor = [this.touched, focused].find(isOnScreen) ?? all(document, "article > *").find(isOnScreen);
     const before = anchor && topOf(anchor);
     change();
     if (anchor?.isConnected && before !== undefined) moveBack(anchor, before);
   }
 
   private hold(): void {
-    if (this.pinned?.element.isConnected) moveBack(this.pinned.element, this.pinned.top);
+    if (this.touched?.isConnected && this.top !== undefined) moveBack(this.touched, this.top);
   }
 }
 

@@ -17,9 +17,9 @@ from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.looks import (
     ENDS,
     MOST_ENTRIES,
-    are_american,
     are_kinds,
     are_lengths,
+    are_moneylines,
     are_outcomes,
     are_stakes,
     borne_out,
@@ -90,7 +90,6 @@ class Guesser:
         self._hinted = {min(each, key=lambda guess: guess.surprise).role for each in self._headed if each}
         # A column that was made for results and is still empty shows that no other holds them.
         is_ready = any(not each.is_filled and Role.PROFIT in each.heading.roles[:1] for each in table.columns)
-        self._is_gross = Role.GROSS in self._hinted and Role.PROFIT not in self._hinted
         self._has_no_results = is_ready and not self._hinted & _SETTLING
 
     def candidates(self) -> list[tuple[float, tuple[Guess, ...]]]:
@@ -191,7 +190,7 @@ class Guesser:
             yield Guess(Role.PAID, HINTED)
         if headed[0].role == Role.TO_WIN and Role.ODDS in self._hinted:
             yield Guess(Role.TO_RETURN, HINTED)  # the odds show which it is
-        has_all_losses = [each for each in self._table.columns if each.is_signed] == [column]
+        has_all_losses = column.is_signed and sum(each.is_signed for each in self._table.columns) == 1
         if headed[0].role == Role.PRIZE and (has_all_losses or not self._hinted & {*RESULTS}):
             yield Guess(Role.PROFIT, UNHEADED + (1 if is_amount(column) else -1), is_unheaded=True)
         if headed[0].role == Role.BALANCE and column.is_signed and not column.is_smooth:
@@ -224,7 +223,7 @@ class Guesser:
         elif column.heading.roles[:1] == (Role.STATUS,) and column.is_signed and not column.is_flags:
             # Under «W/L» they are money, but among bets they may be the margins of the matches.
             yield Guess(Role.PROFIT, HINTED, is_unheaded=self._game == "bets" and not column.has_currency)
-        elif not column.heading.roles and are_american(column) and column.has_losses:
+        elif not column.heading.roles and are_moneylines(column) and column.has_losses:
             is_line = column.heading.key == "line"  # as Americans head their odds
             yield Guess(Role.ODDS, 0 if is_line else UNHEADED, is_unheaded=not is_line)
 
@@ -257,7 +256,7 @@ class Guesser:
             yield from (Role.PAID, Role.RECEIVED, Role.REENTRIES)
         if Role.BALANCE in self._taken and column.is_round and not column.has_losses and not column.sizes.all():
             yield Role.DEPOSIT
-        if self._is_gross and not column.is_signed:
+        if Role.GROSS in self._hinted and Role.PROFIT not in self._hinted and not column.is_signed:
             yield Role.FEE
         if column.has_losses and not column.is_signed and column.blank.any():  # a statement's money out
             yield Role.LOSS
@@ -272,7 +271,7 @@ class Guesser:
         balances = (each.sizes.mean() for each in self._table.columns if each.heading.roles[:1] == (Role.BALANCE,))
         if any(0.5 < column.sizes.mean() / size < 2 for size in balances if size):
             yield Role.OPENING
-        if are_american(column) or (column.step < 1 and column.sizes.mean() < 30):
+        if are_moneylines(column) or (column.step < 1 and column.sizes.mean() < 30):
             yield Role.ODDS
         is_volume = column.sizes.mean() > 200 and not column.is_round and not column.is_rising
         if is_volume and Role.HOURS not in self._taken:

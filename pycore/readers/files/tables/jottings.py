@@ -38,8 +38,10 @@ _LABELLED = re.compile(rf"(?P<label>[^\W\d]+(?:-in| for)?):? (?P<sum>{_SIZE}(?:\
 def tabulated(grid: Grid) -> Grid:
     """The grid itself unless it is such notes: lines that make no columns, and most of which give a result."""
     rows = [texts_of(row) for row in grid.rows] if grid.separator and len(grid.rows) <= BATCH else []
+    if not rows or _make_columns(rows, grid.separator):
+        return grid
     lines = [" ".join(grid.separator.join(row).split()) for row in rows]
-    if not rows or max(map(len, lines)) > _LONGEST_LINE or _make_columns(rows, grid.separator):
+    if max(map(len, lines)) > _LONGEST_LINE:
         return grid
     records = list(_records(lines))
     sessions = [each for each in records if each.result or each.buy_in]

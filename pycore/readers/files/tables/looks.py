@@ -31,13 +31,12 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own.remove(Role.OUTLAY)
     if Role.HOURS in own and heading.said == {"time"} and game == "cash":
         own = _times(column, table, own)
-    if heading.roles[:1] in ENDS and not _start_and_end_are_sums(table):
-        own = [role for role in own if role not in MONEY]
-    if heading.said & {"won", "loss"} and _counts_bets(column, table):
+    is_time = heading.roles[:1] in ENDS and not _start_and_end_are_sums(table)
+    if is_time or (heading.said & {"won", "loss"} and _counts_bets(column, table)):
         own = [role for role in own if role not in MONEY]
     # Beside results that have their own minus, «Losses» are a count or a part of those results.
-    if any(each.is_signed and Role.PROFIT in each.heading.roles for each in table.columns):
-        own = [role for role in own if role != Role.LOSS]
+    if Role.LOSS in own and any(each.is_signed and Role.PROFIT in each.heading.roles for each in table.columns):
+        own.remove(Role.LOSS)
     if game == "mtt" and heading.said & {"first_chips", "last_chips"}:
         return []
     # Where the home and the away side each have their odds, neither column has those of the bets.
@@ -124,7 +123,7 @@ def is_amount(column: Column) -> bool:
     return column.is_numeric and not 0.2 < negative < 0.9
 
 
-def are_american(column: Column) -> bool:
+def are_moneylines(column: Column) -> bool:
     return column.format.is_american and column.share(column.sizes >= 100) > 0.95 and not column.is_smooth
 
 

@@ -202,7 +202,7 @@ def _check_own_total(ledger: Ledger, rows: Rows) -> None:
 
 def _tell_of_unused(ledger: Ledger, rows: Rows) -> None:
     """Expenses may belong in the total, and so may any column of money where the result is worked out."""
-    sample = ledger.on(ledger.table.sample)
+    sample = ledger.sample
     unused = (each for each in sample.table.columns if ledger.layout[each.index] == Role.UNUSED and each.is_numeric)
     is_stated = ledger.source in RESULTS
     names = [
@@ -243,7 +243,7 @@ def _rakeback_in_rows(ledger: Ledger, rows: Rows) -> Arrays:
 
 def _names_in_ledger(ledger: Ledger) -> Column | None:
     """In a home game each night's results cancel out, but for the rake, and each name comes once a night."""
-    sample = ledger.on(ledger.table.sample)
+    sample = ledger.sample
     nights, profit = sample.column(Role.DATE).codes, zeroed(sample.profit)
     sums, sizes = np.bincount(nights, profit), np.bincount(nights, np.abs(profit))
     cancel = (np.abs(sums) <= 0.03 * sizes)[sizes > 0]

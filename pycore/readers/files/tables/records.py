@@ -148,8 +148,8 @@ def _reason_against(reading: Reading, counted: list[Part], readings: list[Readin
     if twins and not DRAFTS.mentions(f"{table.name} {twins[0].name}", "draft"):
         return None
     numbers = [column.numbers for column in table.sample.columns if column.is_numeric and column.sizes.any()]
-    is_blank = all(row.reason.key in _BLANK for row in part.log.left_out) and not len(part)
-    if not numbers or (reading.is_recognised and not len(part) and (is_blank or not reading.inquiry.doubts)):
+    is_beyond_doubt = not reading.inquiry.doubts or all(row.reason.key in _BLANK for row in part.log.left_out)
+    if not numbers or (reading.is_recognised and not len(part) and is_beyond_doubt):
         return say("left_out.no_sums")
     # A summary's subtotals stand beside its total.
     beside = [each.part for each in readings if each.table.grid is table.grid and each.part not in counted]

@@ -66,10 +66,10 @@ class Rows:
             self._left_out[row] = LeftOut(self.table.places[row], reason, text)
         self.kept &= ~rows
 
-    def lose(self, rows: Mask, reason: Phrase, column: Column | None = None) -> None:
-        """Leaves out rows that may hold money, which the player has to agree to."""
-        self.ask("lost", rows, ["leave"], reason=reason)
-        self.leave_out(rows, reason, column)
+    def lose(self, rows: Mask, reason: Phrase, column: Column | None = None, *, unless: Sequence[str] = ()) -> None:
+        """Leaves out rows that may hold money, which the player has to agree to. The answers `unless` keep them."""
+        if self.ask("lost", rows, ["leave", *unless], reason=reason) == "leave":
+            self.leave_out(rows, reason, column)
 
     def nought_or_leave(self, reason: str, rows: Mask, column: Column) -> None:
         phrase = say(f"left_out.{reason}", column=column.name)

@@ -210,7 +210,6 @@ def _oddities(ledger: Ledger) -> Iterator[float]:
     if ledger.source in TOTALS:
         yield from _odd_changes(ledger)
     # Roles that contradict the others, or have nothing to act on.
-    yield 5 * ((has(Role.PAID) or "deposit" in ledger.column(Role.OUTLAY).heading.said) and ledger.source in TOTALS)
     yield 5 * (has(Role.REBUY_PRICE) and not has(Role.REENTRIES))
     yield 5 * (has(Role.OUTLAY) and has(Role.COST) and bool(np.mean(ledger.cost < price) > 0.1))
     if has(Role.EV) and len(profit) >= 8:
@@ -226,6 +225,8 @@ def _odd_changes(ledger: Ledger) -> Iterator[float]:
         yield 10 * bool(np.mean(ledger.profit[lost] > 0) > 0.2)
     yield 7 * bool(np.mean((ledger.cost > 0) & (ledger.profit < -1.01 * ledger.cost)) > 0.1)
     yield 5 * bool(np.mean(ledger.amount(Role.DEPOSIT) > 0) > 0.8)
+    # These costs would have nothing to act on.
+    yield 5 * (ledger.has(Role.PAID) or "deposit" in ledger.column(Role.OUTLAY).heading.said)
 
 
 def _odd_extras(ledger: Ledger, price: Floats) -> Iterator[float]:

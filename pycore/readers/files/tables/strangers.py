@@ -64,8 +64,7 @@ class Strangers:
             profit, is_long = self._ledger.witnessed, np.array([bool(row_text(row[width:])) for row in table.rows])
             for check in self._ledger.checks() if self._ledger.layout[-1] == Role.UNUSED else ():
                 is_long &= ~(np.abs(check - profit) < 0.011) | (profit == 0)
-            if rows.ask("lost", is_long, ["leave", "unheaded"], reason=say("left_out.too_long")) == "leave":
-                rows.leave_out(is_long, say("left_out.too_long"))
+            rows.lose(is_long, say("left_out.too_long"), unless=["unheaded"])
         full = [texts for _, row in table.above if sum(map(bool, texts := texts_of(row))) > max(2, width / 2)]
         dates = slice(self._date.index, self._date.index + 1)
         if records := [row_text(row) for row in full if self._has_dates and any(map(looks_like_date, row[dates]))]:

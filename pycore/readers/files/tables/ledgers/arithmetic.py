@@ -59,9 +59,10 @@ class Arithmetic:
         self._columns = {role: [column for own, column in used if own == role] for role, _ in used}
         self._roles = {*self._columns, *(role for role, so_far in SO_FAR.items() if so_far in self._columns)}
 
-    def on(self, table: Table) -> Self:
-        """The same reading of other rows."""
-        return type(self)(table, self.layout, self.answers, self.chosen)
+    @cached_property
+    def sample(self) -> Self:
+        """The same reading of the table's sample."""
+        return type(self)(self.table.sample, self.layout, self.answers, self.chosen)
 
     def has(self, *wanted: Role) -> bool:
         return not self._roles.isdisjoint(wanted)

@@ -264,12 +264,11 @@ class BetLedger(Ledger):
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
         """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""
         risked, column = self.risked, self.column(Role.OUTLAY, Role.COST, Role.CONTRACTS)
-        reason, known = say("left_out.not_positive", column=column.name), risked[rows.kept & (risked > 0)]
-        if self.source in RESULTS and known.size:
+        reason = say("left_out.not_positive", column=column.name)
+        if self.source in RESULTS and (risked[rows.kept] > 0).any():
             # Money with neither a stake, odds nor an outcome may be no bet at all.
             is_bare = column.blank & np.isnan(risked) & np.isnan(self.odds) & (self.outcomes == "")
-            if rows.ask("lost", is_bare, ["leave", "count"], reason=reason) == "leave":
-                rows.leave_out(is_bare, reason, column)
+            rows.lose(is_bare, reason, column, unless=["count"])
             is_plain = ~self.is_lay & ~self.is_each_way & np.isin(self.outcomes, ["won", "lost", ""])
             shown = positive(np.where(profit < 0, -profit, profit / positive(self.odds - 1)))
             rows.note("stakes", found := np.isnan(risked) & is_plain & ~np.isnan(shown))
