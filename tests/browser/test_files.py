@@ -88,6 +88,18 @@ def test_several_files_count_together(one_file):
     assert choose(one_file, **parts_of(sample("pokercraft.zip"))).wait().values()["cost"] == 40
 
 
+def test_a_file_is_added_to_those_held_or_chosen_in_their_place(one_file):
+    def profit_after(action, day):
+        log = f"Date,Profit\n2026-03-{day},{day}\n2026-03-{day + 1},-5".encode()
+        with one_file.root.page.expect_file_chooser() as opened:
+            one_file.root.locator(f"[data-action={action}]").click()
+        opened.value.set_files({"name": "log.csv", "mimeType": "text/csv", "buffer": log})
+        return one_file.wait().values()["profit"]
+
+    assert [profit_after(*each) for each in (("choose", 10), ("add", 20), ("choose", 27))] == [5, 20, 22]
+    expect(one_file.root.locator(".lr-files-name")).to_have_text("log.csv")
+
+
 def test_a_file_that_changed_after_it_was_chosen_is_asked_for_again(one_file, tmp_path):
     path = tmp_path / "log.csv"
     path.write_bytes(sample("cash-log.csv"))

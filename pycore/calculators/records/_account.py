@@ -26,6 +26,7 @@ _WEIGHTY = (
     *(f"files.notes.{note}" for note in ("tables", "limits", "busts", "other_total", "before_fees", "unused")),
     "files.notes.remarks",
     "files.notes.own_share",
+    "files.notes.implied_share",
 )
 # A column of this many results with no loss in it most likely holds payouts.
 _SURELY_A_LOSS = 10

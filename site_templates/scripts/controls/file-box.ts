@@ -60,11 +60,18 @@ export class FileBox extends Control<HTMLTextAreaElement> {
   private wireButtons(): void {
     const picker = one<HTMLInputElement>(this.box, "[type=file]");
     const choose = one(this.box, "[data-action=choose]");
-    choose.addEventListener("click", () => picker.click());
+    // A phone's picker often takes one file at a time.
+    let kept: File[] = [];
+    for (const button of [choose, one(this.box, "[data-action=add]")]) {
+      button.addEventListener("click", () => {
+        kept = (button !== choose && attached(this.value)) || [];
+        picker.click();
+      });
+    }
     // The form is told once the files are attached.
     picker.addEventListener("input", (event) => event.stopPropagation());
     picker.addEventListener("change", () => {
-      this.attach([...(picker.files ?? [])]);
+      this.attach([...kept.splice(0), ...(picker.files ?? [])]);
       // The same file may be chosen again after an edit.
       picker.value = "";
     });

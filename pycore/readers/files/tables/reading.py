@@ -106,7 +106,6 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     totals.check_last(ledger, rows)
     log = with_extras(log, ledger, rows)
     if not known:
-        shares.doubt_own_profit(ledger, rows)
         cautions.tell_of_unused(ledger, rows)
     log, currencies = with_currencies(log, ledger, rows)
     log = shares.own_part(in_money(log, ledger, rows), ledger, rows)

@@ -1,4 +1,4 @@
-"""Cells that bear on a result but are no sums: a share sold, or a stake, a rebuy or a cash-out told in words."""
+"""Unused cells that bear on a result: a share sold or its profit, or a stake, rebuy or cash-out told in words."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pycore.readers.files.lexicon import FLAGS, KINDS, buy_ins_in, entries_in
 from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import BLANKS, Column, letter
-from pycore.readers.files.tables.doubts import MOST_EXAMPLES, say
+from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Address, Option, say
+from pycore.readers.files.tables.formats import format_of
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.leftovers import may_be_own_profit
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
@@ -22,17 +23,33 @@ _FEW = 0.005
 
 def doubt_remarks(ledger: Ledger, rows: Rows) -> None:
     """A stated result has them in it already, but it may be that of the whole action, and so may its cost."""
-    is_stated = ledger.source in RESULTS
+    is_stated, is_guessed = ledger.source in RESULTS, ledger.column(ledger.source).index not in ledger.chosen
     for column in ledger.table.sample.columns:
-        if is_stated and not ("share" in column.heading.said and are_shares(column) and not ledger.table.has_formula):
+        role = ledger.layout[column.index]
+        if role not in _WORDY or column.index in ledger.chosen:
             continue
-        is_multiplier = "multiplier" in column.heading.said  # whose `x3` is no count of entries
-        is_free = ledger.layout[column.index] in _WORDY and column.index not in ledger.chosen
-        if is_free and not is_multiplier and not may_be_own_profit(ledger.sample, column):
+        is_share = "share" in column.heading.said and are_shares(column) and not ledger.table.has_formula
+        if may_be_own_profit(ledger.sample, column):
+            if is_guessed and role == Role.UNUSED and not format_of(ledger.table.names):
+                remedy = rows.inquiry.remedy("own_profit", {letter(column.index): Role.PROFIT})
+                _ask(column, rows, ["without"], rows.examples(rows.kept), [remedy])
+        elif (is_share or not is_stated) and "multiplier" not in column.heading.said:  # whose `x3` counts no entries
             is_about_money = _is_headed_as_money(column, ledger)
-            test = _says_something if is_about_money else _money_in_remarks(ledger.layout[column.index], ledger)
+            test = _says_something if is_about_money else _money_in_remarks(role, ledger)
             if column.where(test).any():
                 _doubt(ledger.table.column(column.index), test, ledger, rows, may_be_few=not is_about_money)
+
+
+def _ask(
+    column: Column,
+    rows: Rows,
+    answers: list[str],
+    examples: list[str],
+    remedies: list[Option],
+    cells: list[Address] | None = None,
+) -> None:
+    question = say("ask.uncounted", column=column.name)
+    rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, answers, examples, remedies=remedies, cells=cells)
 
 
 def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Rows, *, may_be_few: bool) -> None:
@@ -52,14 +69,9 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
     is_shared = remarked & (column.kinds("backing") | ("share" in column.heading.said))
     cells = rows.cells(remarked, ledger.column(Role.COST, Role.OUTLAY))
     cells += rows.cells(is_shared, ledger.column(Role.PRIZE))
-    rows.inquiry.ask(
-        f"uncounted-{own}",
-        say("ask.uncounted", column=column.name),
-        ["without", *["entries"] * (is_poker and all(map(buy_ins_in, texts)))],
-        [shortened(text) for text in texts[:MOST_EXAMPLES]],
-        remedies=remedies,
-        cells=cells if is_poker and ledger.source not in RESULTS else None,
-    )
+    answers = ["without", *["entries"] * (is_poker and all(map(buy_ins_in, texts)))]
+    examples = [shortened(text) for text in texts[:MOST_EXAMPLES]]
+    _ask(column, rows, answers, examples, remedies, cells if is_poker and ledger.source not in RESULTS else None)
 
 
 def _is_headed_as_money(column: Column, ledger: Ledger) -> bool:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.tables.column import Column, letter
+from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import say
+from pycore.readers.files.tables.ledgers.arithmetic import usual
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.leftovers import may_be_own_profit
 from pycore.readers.files.tables.roles import RESULTS, Role
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.units import SUMS
@@ -23,15 +23,6 @@ def are_shares(column: Column) -> bool:
     return (is_headed or are_round) and column.share(_is_no_fraction(column)) < 0.2 and not column.has_currency
 
 
-def doubt_own_profit(ledger: Ledger, rows: Rows) -> None:
-    for column in ledger.sample.table.columns if ledger.column(ledger.source).index not in ledger.chosen else ():
-        is_free = ledger.layout[column.index] == Role.UNUSED and column.index not in ledger.chosen
-        if is_free and may_be_own_profit(ledger.sample, column):
-            own, question = letter(column.index), say("ask.uncounted", column=column.name)
-            remedy = rows.inquiry.remedy("own_profit", {own: Role.PROFIT})
-            rows.inquiry.ask(f"uncounted-{own}", question, ["without"], rows.examples(rows.kept), remedies=[remedy])
-
-
 def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
     if (share := _own_share(ledger, rows)) is None:
         return log
@@ -46,16 +37,34 @@ def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
 def _own_share(ledger: Ledger, rows: Rows) -> Floats | None:
     """Of each cost and each prize. A blank means that nothing was sold."""
     if not (column := ledger.column(Role.KEPT, Role.SOLD)).is_filled:
-        return None
+        return _implied_share(ledger, rows)
     rows.lose(_is_unread(column) | _is_no_fraction(column), say("left_out.no_share", column=column.name), column)
     rows.notes.append(say("notes.own_share", column=column.name))
     return np.where(column.blank, 1, column.shares if ledger.has(Role.KEPT) else 1 - column.shares)
 
 
+def _implied_share(ledger: Ledger, rows: Rows) -> Floats | None:
+    """Where the player's own result is a part of each loss and each win, so was what they paid."""
+    whole = ledger.ways.get(Role.PRIZE, ledger.ways.get(Role.ODDS))
+    if whole is None or ledger.game == "cash" or ledger.column(*RESULTS).index not in ledger.chosen:
+        return None
+    is_telling = rows.kept & (np.abs(whole) > 0) & ~np.isnan(ledger.profit)
+    share = ledger.profit / np.where(is_telling, whole, np.nan)
+    is_whole = is_telling & (np.abs(ledger.profit - whole) <= ledger.slack)
+    is_part = (share > 0) & (share < 1) & ~is_whole
+    # Bounties and rakeback soften losses too, but they add to wins. Commission trims only the wins.
+    wins, is_shared = is_telling & (whole > 0), is_part | is_whole
+    if not (is_part & ~wins).any() or any(np.sum(is_shared & each) < 0.8 * each.sum() for each in (is_telling, wins)):
+        return None
+    rows.notes.append(say("notes.implied_share"))
+    share = np.where(is_whole, 1, share)
+    return np.where(is_shared, share, usual(share[is_shared]))
+
+
 def _is_own_already(ledger: Ledger, share: Floats) -> bool:
     """Whether a stated result is the player's part. The whole of a tournament or a bet mostly loses all it cost."""
-    if ledger.source not in RESULTS:
-        return False
+    if ledger.source not in RESULTS or not ledger.has(Role.KEPT, Role.SOLD):
+        return ledger.source in RESULTS
     if Role.PRIZE in ledger.ways:
         is_telling = (share < 1) & (ledger.profit != 0)
         is_part = np.abs(ledger.profit - ledger.ways[Role.PRIZE]) > ledger.slack

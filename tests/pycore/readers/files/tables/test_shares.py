@@ -86,3 +86,20 @@ def test_a_session_that_was_all_a_backers_is_not_the_players():
 def test_the_share_is_told_above_the_answer():
     text = text_of(shown(answered(table("Sold", "50%", "30%", "0%"), "I sold")))
     assert text.index("Only your share") < text.index("with a result of")
+
+
+@pytest.mark.parametrize(
+    ("data", "answers", "profit", "cost"),
+    [
+        (table("After Dave", "-100", "400", "-200"), "D=profit", 100, 350),
+        (table("Part", "0.5", "0.7", "1"), "formula=(C-B)*D", 60, 570),
+        (dated("Stake,Odds,Result,Mine", "10,3,W,10", "20,2,L,-10", "10,2,Push,0", "30,2,L,-15"), "E=profit", -15, 35),
+        # A backer's cut of the prizes alone, bounties and commission leave the costs the player's.
+        (table("Part", "0.5", "0.5", "0.5"), "formula=C*D-B", -250, 700),
+        (table("With KO", "-150", "950", "-380"), "D=profit", 420, 700),
+        (dated("Stake,Odds,Result,Mine", "10,3,W,19", "20,2,L,-20", "30,2,L,-30"), "E=profit", -31, 60),
+    ],
+)
+def test_an_own_result_that_is_a_share_of_the_whole_is_measured_by_that_share_of_the_costs(data, answers, profit, cost):
+    values = settled(data, answers=answers)
+    assert (values["profit"], values["cost"]) == pytest.approx((profit, cost))
