@@ -124,6 +124,8 @@ class RolesRow(NamedTuple):
     heading: str
     cells: Sequence[str]
     roles: Sequence[Reply]
+    # Those that few logs need, listed apart.
+    rare_roles: Sequence[Reply]
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ _MOST_TABLES, _MOST_BOXES = 5, 6
 _MOST_UNFOLDED = 8
 # Giving a column one of these has the table read as another game.
 _OF_OTHER_GAMES = roles("blinds hands hours odds rake")
+_USUAL = roles("unused profit buy_in prize odds status paid received fee reentries blinds hands hours balance date")
 _ADDED, _TAKEN_OFF = roles("received more_profit"), roles("loss fee fee_rate")
 _COSTS = roles("buy_in rake bounty_cost paid rebuy_cost")
 
@@ -145,15 +146,9 @@ def tables(records: Records, *, named: bool) -> Iterator[Roles]:
         cells = [[*texts_of(table.rows[line]), *[""] * len(table.names)] for line in lines]
         used, unused = list[RolesRow](), list[RolesRow]()
         for column, own in zip(table.sample.columns, ledger.layout, strict=True):
-            offered = dict.fromkeys([own, *ledger.offered, *_OF_OTHER_GAMES])
-            replies = [
-                Reply(*inquiry.option(role_name(role, ledger.game), {letter(column.index): role})) for role in offered
-            ]
             is_idle = own == Role.UNUSED and len(ledger.layout) > _MOST_UNFOLDED and bool(ledger.ways)
             if (column.is_filled or table.names[column.index]) and column.name != FORMULA:
-                heading, own_cells = shortened(table.names[column.index]), (each[column.index] for each in cells)
-                row = RolesRow(letter(column.index), heading, [shortened(each, 20) for each in own_cells], replies)
-                (unused if is_idle else used).append(row)
+                (unused if is_idle else used).append(_row(reading, column.index, cells))
         units = [
             "as_written",
             *SCALES,
@@ -181,6 +176,18 @@ def tables(records: Records, *, named: bool) -> Iterator[Roles]:
             ],
             Reply(*inquiry.option(inquiry.answers.get("formula", ""), {"formula": ""})),
         )
+
+
+def _row(reading: Reading, index: int, lines: list[list[str]]) -> RolesRow:
+    ledger, option = reading.ledger, reading.inquiry.option
+    offered = dict.fromkeys([*ledger.offered, *_OF_OTHER_GAMES])
+    usual = dict.fromkeys([ledger.layout[index], *(role for role in _USUAL if role in offered)])
+    replies = (
+        [Reply(*option(role_name(role, ledger.game), {letter(index): role})) for role in each]
+        for each in (usual, [role for role in offered if role not in usual])
+    )
+    cells = [shortened(line[index], 20) for line in lines]
+    return RolesRow(letter(index), shortened(reading.table.names[index]), cells, *replies)
 
 
 def _telling(ledger: Ledger, rows: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import FLAGS, buy_ins_in
+from pycore.readers.files.sheets.grid import text_of
 from pycore.readers.files.tables.column import Column, last_written, letter
 from pycore.readers.files.tables.doubts import checksum
 from pycore.readers.files.tables.headings import read_heading
@@ -142,10 +143,13 @@ class Arithmetic:
 
     @cached_property
     def outcomes(self) -> Labels:
-        """With what the player has said that words mean."""
+        """With what the player has said that words mean, in whatever case they are written."""
         if not any(topic.startswith("outcome-") for topic in self.answers):
             return self.known_outcomes
-        said = self.column(Role.STATUS).labels(lambda word: self.answers.get(f"outcome-{checksum([word])}", ""))
+        column = self.column(Role.STATUS)
+        topics = {word: f"outcome-{checksum([word])}" for word in map(text_of, column.distinct)}
+        meanings = {word.casefold(): self.answers[topic] for word, topic in topics.items() if topic in self.answers}
+        said = column.labels(lambda word: self.answers.get(topics[word]) or meanings.get(word.casefold(), ""))
         return np.where(said == "", self.known_outcomes, said)
 
     @cached_property

@@ -97,8 +97,9 @@ class Ledger(Arithmetic):
             return
         column, undecided = self.column(Role.STATUS), self.undecided()
         unknown = undecided & rows.kept & (self.known_outcomes == "")
-        for code in list(dict.fromkeys(column.codes[self._worth_asking(unknown, rows)].tolist()))[:_MOST_WORDS]:
-            own = column.codes == code
+        words = column.labels(str.casefold)
+        for folded in list(dict.fromkeys(words[self._worth_asking(unknown, rows)].tolist()))[:_MOST_WORDS]:
+            own = words == folded
             word = column.text(int(np.argmax(own)))
             question = say("ask.outcome", word=shortened(word)) if word else say("ask.no_outcome", column=column.name)
             key, granted = f"outcome-{checksum([word])}", {letter(column.index): Role.STATUS}

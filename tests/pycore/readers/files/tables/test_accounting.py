@@ -254,3 +254,9 @@ def try_damaged(seed):
 @pytest.mark.filterwarnings("error")
 def test_damaged_tables_and_careless_answers_end_in_a_report_or_a_refusal():
     assert sum(map(try_damaged, range(80))) > 40
+
+
+def test_an_unknown_outcome_is_asked_about_once_in_whatever_case_it_is_written():
+    data = dated("Stake,Odds,Result", "10,2,Won", "10,2,Lost", "10,3,Banked", "10,4,BANKED", "10,2,banked", "5,2,Lost")
+    assert len(open_questions(shown({"data": data}))) == 1
+    assert settled(data, "Won")["profit"] == 55
