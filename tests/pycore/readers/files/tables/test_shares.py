@@ -103,3 +103,10 @@ def test_the_share_is_told_above_the_answer():
 def test_an_own_result_that_is_a_share_of_the_whole_is_measured_by_that_share_of_the_costs(data, answers, profit, cost):
     values = settled(data, answers=answers)
     assert (values["profit"], values["cost"]) == pytest.approx((profit, cost))
+
+
+@pytest.mark.parametrize("profits", [("-200", "800", "-400"), ("-100", "560", "-400")])
+def test_the_prizes_show_whether_a_stated_result_is_the_share_already(profits):
+    data = table("Profit,I kept", *map(",".join, zip(profits, ("50%", "70%", "100%"), strict=True)))
+    values = settled(data, answers="D=profit;E=kept")
+    assert (values["profit"], values["cost"]) == pytest.approx((60, 570))
