@@ -34,11 +34,14 @@ def leave_out_repeated_legs(ledger: BetLedger, rows: Rows) -> None:
     if is_reused or number.heading.said & _NO_SLIPS:
         return
     again = (np.diff(number.codes, prepend=-1) == 0) & ~number.blank & rows.kept & (ledger.outcomes != "open")
-    steps = [np.diff(each.codes, prepend=-1)[again] for each in ledger.columns(*MONEY, Role.STATUS)]
-    are_legs = ledger.has(*MONEY) and again.sum() > 1 and not np.any(steps)
+    # Beside a sum that settles the whole, the outcomes may be the legs' own.
+    shared = ledger.columns(*MONEY, *[Role.STATUS] * (ledger.source == Role.ODDS))
+    differs = again & np.any([rows.none, *(np.diff(each.codes, prepend=-1) != 0 for each in shared)], axis=0)
+    are_legs = ledger.has(*MONEY) and again.sum() > 1 and differs.sum() <= again.sum() / 10
+    again &= ~differs
     # Two single bets of one stake cannot win the same at different odds.
     is_proof = again & (ledger.profit > 0) & (np.abs(np.diff(ledger.column(Role.ODDS).odds, prepend=0)) > 0.05)
-    is_sure = is_proof.any() or "slip" in number.heading.said
+    is_sure = (is_proof.any() or "slip" in number.heading.said) and not differs.any()
     if are_legs and (is_sure or rows.ask("legs", again, ["once", "each"]) == "once"):
         rows.leave_out(again, say("left_out.repeat"))
 

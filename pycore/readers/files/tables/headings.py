@@ -97,6 +97,8 @@ def _strongest(meanings: Sequence[str]) -> list[str]:
     terms = [each for each in meanings if each in TERMS]
     firm = [term for term in terms if not TERMS[term].get("weak")]
     firm = [term for term in firm if not any(term in TERMS[each].get("over", "").split() for each in firm)]
+    # «Slip status» is a status, though «Profit ID» is no profit.
+    firm = [term for term in firm if term != "slip"] or firm
     lone = terms[-1:] if _VAGUE.isdisjoint(meanings) or len(meanings) == 1 else []
     # «Break minutes» only gives the unit of something else.
     return [term for term in firm if "unit" not in TERMS[term]] or ("pause" not in meanings and firm) or lone

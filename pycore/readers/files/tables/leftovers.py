@@ -44,7 +44,10 @@ def _is_another_result(ledger: Ledger, column: Column) -> bool:
 def may_be_own_profit(ledger: Ledger, column: Column) -> bool:
     """It wins and loses with the result, as what a backer leaves does, or the same bets at other stakes."""
     heading = column.heading
-    is_headed = Role.PROFIT in heading.roles[:1] and column.unit == ledger.column(ledger.source).unit
+    # With wins and losses in it, a column of «Units staked» holds what those stakes brought.
+    is_headed = (
+        heading.roles[:1] in {(Role.PROFIT,), (Role.OUTLAY,)} and column.unit == ledger.column(ledger.source).unit
+    )
     is_suspect = is_headed if ledger.source in RESULTS else heading.is_unknown or "share" in heading.said
     if not is_suspect or not column.is_signed:
         return False

@@ -42,6 +42,7 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         yield 14 * bool(
             2 * np.sum(ledger.profit[losses] > -ledger.cost[losses] / 3) > max(losses.sum(), 4) and lost.any()
         )
+    yield 4 * _are_wins_payouts(ledger)
     # A column that has the stakes as they are comes before one that has them in units.
     yield 4 * (isinstance(ledger, BetLedger) and ledger.unit_size != 1)
     if isinstance(ledger, BetLedger) and has(Role.ODDS):
@@ -72,6 +73,15 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         real, adjusted = zeroed(ledger.profit), zeroed(ledger.column(Role.EV).values)
         yield 8 * bool(real @ adjusted < 0.2 * math.sqrt((real @ real) * (adjusted @ adjusted)))
     yield from _odd_extras(ledger, price) if price.any() else ()
+
+
+def _are_wins_payouts(ledger: Ledger) -> bool:
+    """Each is its stake times an unheaded column that looks like decimal odds."""
+    if ledger.source != Role.PROFIT or ledger.has(Role.ODDS) or (wins := ledger.profit > 0).sum() < 3:
+        return False
+    unheaded = (each for each in ledger.table.columns if each.heading.is_unknown and each.is_numeric)
+    odds = (each.values for each in unheaded if each.step < 1 and (each.values > 1).all())
+    return any(np.allclose((each * ledger.price)[wins], ledger.profit[wins], rtol=0.01) for each in odds)
 
 
 def _is_stated_result(ledger: Ledger, column: Column) -> bool:

@@ -123,9 +123,27 @@ class BetArithmetic(Arithmetic):
         return rate if rate > 2.5 and np.mean(np.abs(rates / rate - 1) < 0.01) >= 0.8 else 1
 
     @cached_property
+    def is_to_win(self) -> Mask:
+        """Americans size a bet by what it is to win, often at minus odds alone. The results show which they do."""
+        found, stake = ~self.table.no_column.blank, self.outlay * self.unit_size
+        if not (self.column(Role.OUTLAY).heading.roles and self.has(Role.ODDS) and self.has(*RESULTS)):
+            return found
+        net_odds, result = self.quoted_odds - 1, self.column(*RESULTS).values
+        risk, slack = stake / positive(net_odds), 0.011 * stake
+        as_to_win = np.abs(result - np.where(result > 0, stake, -risk)) < slack
+        as_risked = np.abs(result - np.where(result > 0, stake * net_odds, -stake)) < slack
+        for side in (net_odds < 1, net_odds > 1):
+            # A lay wins its stake too, but its loss rises with the odds.
+            is_shown = (side & as_to_win & ~as_risked & (result < 0)).any()
+            found = found | (side & is_shown & (np.sum(side & as_to_win) > 0.8 * np.sum(side & (np.abs(result) > 0))))
+        return found
+
+    @cached_property
     def price(self) -> Floats:
         """What the backer stakes. An each-way stake may be written for each of its two parts."""
         stake = self.amount(Role.COST) if self.has(Role.COST) else self.outlay * self.unit_size
+        if self.is_to_win.any() and not self.has(Role.COST):
+            stake = np.where(self.is_to_win, stake / positive(self.quoted_odds - 1), stake)
         fee = self.amount(Role.FEE)
         if self.has(Role.CONTRACTS):
             bought = self.amount(Role.CONTRACTS) * self.contract_price
@@ -158,8 +176,8 @@ class BetArithmetic(Arithmetic):
         outcomes = np.where(self.is_each_way & (result.outcomes == "placed"), "placed", super().known_outcomes)
         if (is_behind := result.outcomes == "behind").any():
             is_unpaid = self.has(Role.PRIZE) & (self.amount(Role.PRIZE) == 0)
-            is_to_win = ~self.is_each_way & (not self._may_be_for_place())
-            outcomes = np.where(is_behind & (is_to_win | is_unpaid), "lost", outcomes)
+            needs_first = ~self.is_each_way & (not self._may_be_for_place())
+            outcomes = np.where(is_behind & (needs_first | is_unpaid), "lost", outcomes)
         if not names_winners(result, pick):
             return outcomes
         sides = {key_of(str(each)) for each in pick.distinct} - {""}

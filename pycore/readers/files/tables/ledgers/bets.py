@@ -14,6 +14,8 @@ from pycore.readers.log import Log, Mask
 
 # Pushes are rare, so a larger share of noughts than this may be bets that are not settled.
 _MOST_PUSHES = 0.2
+# The odds of this many bets cannot all have stood still until the close.
+_SURELY_A_MOVE = 8
 
 
 class BetLedger(BetArithmetic, Ledger):
@@ -69,6 +71,7 @@ class BetLedger(BetArithmetic, Ledger):
             return Log(self.game, "", profit)
         if self.unit_size != 1:
             rows.notes.append(say("notes.unit_size", column=stake.name, size=f"{self.unit_size:.6g}"))
+        rows.note("to_win", self.is_to_win, column=stake.name)
         risked = self._settle_stakes(rows, profit)
         if self.source == Role.PRIZE:
             profit = self._settle_payouts(rows, profit)
@@ -78,10 +81,19 @@ class BetLedger(BetArithmetic, Ledger):
         if self.source == Role.ODDS:
             odds = self._settle_terms(rows)
             profit = zeroed(self.by_outcome(self.outcomes, odds))
-        prices = odds, self.column(Role.CLOSING_ODDS).odds
+        prices = odds, self._closing_odds(rows)
         # To lay an outcome is to back all the others.
         odds, closing_odds = (np.where(self.is_lay, own / positive(own - 1), own) for own in prices)
         return Log(self.game, "", profit, stake=risked, cost=risked, odds=odds, closing_odds=closing_odds)
+
+    def _closing_odds(self, rows: Rows) -> Floats:
+        """Some logs fill them with a copy of the odds, and never bring it up to date."""
+        column = self.column(Role.CLOSING_ODDS)
+        moves = np.abs(column.odds / self.quoted_odds - 1)[rows.kept]
+        if np.sum(moves >= 0) < _SURELY_A_MOVE or (moves > 0.004).any():
+            return column.odds
+        rows.notes.append(say("notes.copied_odds", column=column.name))
+        return self.table.no_column.values
 
     def _settle_unstaked(self, rows: Rows) -> None:
         if not (stake := self.column(Role.OUTLAY)).is_filled:

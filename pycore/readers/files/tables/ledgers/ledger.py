@@ -242,7 +242,10 @@ class Ledger(Arithmetic):
             return profit
         # Formulas that were never worked out are saved as noughts.
         answers = ["stated", "worked_out"] if zeroed(stated)[rows.kept].any() else ["worked_out", "stated"]
-        answer = rows.ask("contradiction", disagree, answers, column=name, line=rows.first_line(disagree), **sums)
+        as_payout = rows.inquiry.remedy("payouts", {letter(self.column(self.source).index): Role.PRIZE}, column=name)
+        remedies = [as_payout] * (self.is_unsigned and self.has_outlay and not self.has(Role.PRIZE))
+        line = rows.first_line(disagree)
+        answer = rows.ask("contradiction", disagree, answers, remedies, column=name, line=line, **sums)
         # Columns that are wrong on most rows cannot fill in the rest, as where a surebet has one result for its legs.
         is_discredited = answer == "stated" and 2 * disagree.sum() > np.sum(rows.kept & ~np.isnan(stated))
         return stated if is_discredited else np.where(disagree & (answer == "worked_out"), worked, profit)

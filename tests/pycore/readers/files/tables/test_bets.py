@@ -1,0 +1,58 @@
+"""How people write their bets. Totals were worked out from the rows."""
+
+import pytest
+
+from tests.pycore.readers.files.tables.test_accounting import dated, settled
+
+LEGS = ["a1,10,LOST,0,-10,HIT", "a1,10,LOST,0,-10,MISS", "b2,10,WON,30,20,PUSH", "b2,10,WON,30,20,HIT"]
+LEGS += ["b2,10,WON,30,20,HIT", "c3,20,LOST,0,-20,MISS", "c3,20,LOST,0,-20,HIT"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Slip ID,Stake,Slip Status,Payout,Net Profit,Leg Status", "Coupon,Coupon stake,Notes,Payout,Profit,Result"],
+)
+def test_a_slip_counts_once_whatever_became_of_its_legs(headings):
+    rows = [row.replace("PUSH", "HIT") if "Notes" in headings else row for row in LEGS]
+    values = settled(dated(headings, *rows))
+    assert (values["count"], values["profit"], values["cost"]) == (3, -10, 40)
+
+
+def test_legs_that_nearly_all_repeat_their_slips_sums_are_asked_about():
+    rows = [f"s{slip},10,{20 if slip % 2 else -10}" for slip in range(6) for _ in range(3)]
+    assert settled(dated("Slip ID,Stake,Profit", *rows, "s5,10,25"), "once")["profit"] == 55
+
+
+@pytest.mark.parametrize(
+    ("rows", "cost"),
+    [
+        # To win at minus odds, and to risk at plus odds.
+        (["-110,1,win,1", "-110,1,loss,-1.1", "+150,1,loss,-1", "-200,2,loss,-4", "+120,1,win,1.2"], 8.2),
+        (["-110,1,win,1", "-110,1,loss,-1.1", "+200,1,loss,-0.5", "+400,2,win,2", "-150,1,push,0"], 4.7),
+        (["-110,1,win,0.91", "-110,1,loss,-1", "+150,1,loss,-1", "-200,2,loss,-2", "+120,1,win,1.2"], 6),
+    ],
+)
+def test_units_to_win_are_turned_into_what_was_risked(rows, cost):
+    assert settled(dated("odds,units,result,pnl", *rows))["cost"] == pytest.approx(cost)
+
+
+def test_closing_odds_that_only_copy_the_odds_give_no_clv():
+    rows = [f"10,{odds},{odds},{'WL'[at % 2]}" for at, odds in enumerate((1.8, 2.1, 1.95, 2.4, 1.7, 3.1, 2.05, 1.9))]
+    assert "clv" not in settled(dated("Stake,Odds,Closing odds,Result", *rows))
+    assert "clv" in settled(dated("Stake,Odds,Closing odds,Result", *rows, "10,2.2,2.1,W"))
+
+
+def test_a_second_result_under_a_heading_of_stakes_is_asked_about():
+    rows = ["-200,0.5,1,0.5", "-125,0.8,0.5,0.4", "-130,-1,1.5,-1.5", "+150,-1,2,-2", "+120,1.2,0.5,0.6"]
+    assert settled(dated("Odds,Our units,Size,Staked units", *rows), "own profit")["profit"] == pytest.approx(-2)
+
+
+def test_wins_that_are_the_stake_times_unheaded_odds_are_offered_as_payouts():
+    rows = ["2.42,50,-50", "1.943,50,97.15", "2.85,50,-50", "1.367,50,68.35", "3.08,50,154", "1.4,50,70", "2.66,50,-50"]
+    data = "\n".join(f"Lions {at},Bears,{row}" for at, row in enumerate(rows))
+    assert settled(data, "Payout")["profit"] == pytest.approx(39.5)
+
+
+def test_a_profit_with_no_minus_that_the_odds_contradict_may_be_the_payout():
+    rows = ["2,10,Won,20", "3,10,Lost,4", "4,20,Lost,15", "1.5,40,Won,60", "5,10,Lost,3", "2.5,10,Won,19", "3,5,Lost,1"]
+    assert settled(dated("Odds,Stake,Result,Profit", *rows), "came back")["profit"] == 17
