@@ -38,7 +38,17 @@ def test_from_a_dropped_windows_1251_file_to_a_bankroll(reader):
     reader.open("results.html")
     results = drop(reader.widget("results"), "март.csv", sample("cash-log-ru.csv"))
     assert [results.shows(name) for name in ("profit", "winrate", "sd")] == ["+252", "+9,9", "270,7"]
-    results.root.get_by_role("link", name="Дисперсия и банкролл").click()
+    link = results.root.get_by_role("link", name="Дисперсия и банкролл")
+    if reader.base.startswith("file:"):  # where going back would lose the file
+        with reader.page.expect_popup() as opened:
+            link.click()
+        assert results.shows("profit") == "+252"
+        expect(opened.value.locator("[data-calculator=cash] .lr-memory")).to_contain_text("из ваших результатов")
+        # Only the first tab has the Python that the tests share.
+        reader.page.goto(link.evaluate("link => link.href"))
+        opened.value.close()
+    else:
+        link.click()
     reader.page.wait_for_url("**/cash.html#*")
     cash = reader.widget("cash")
     expect(cash.box("sd")).to_have_value("270,7")
@@ -162,6 +172,18 @@ def test_what_a_paste_brings_about_comes_into_view(offline):
     expect(results.figure("profit")).to_be_in_viewport()
 
 
+def test_a_chosen_file_brings_its_answer_into_view_and_gives_back_the_pasted_text_when_removed(offline):
+    results = offline.widget("results").type(data="Profit\n40\n-10").wait()
+    results.root.page.set_viewport_size({"width": 360, "height": 500})
+    results.root.locator(".lr-files").evaluate("box => box.scrollIntoView({ block: 'end' })")
+    chosen = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Profit\n40\n-10\n15"}
+    results.root.locator("[type=file]").set_input_files(chosen)
+    assert results.shows("profit") == "+45"
+    expect(results.figure("profit")).to_be_in_viewport()
+    results.press("remove")
+    assert results.shows("profit") == "+30"
+
+
 def test_cells_in_doubt_are_typed_over_together_and_can_be_typed_over_again(offline):
     results = offline.widget("results").type(data="Profit\n40\n-10\nabout 20\n15\nlost a bit").wait()
     boxes = results.root.locator(".lr-boxes input")
@@ -187,6 +209,7 @@ def test_questions_with_no_total_meanwhile_and_a_new_file_is_guessed_afresh(offl
     assert results.box("profit_column").locator("option:checked").text_content() == "Auto (D: Profit)"
     assert results.type(profit_column="C: Hands").shows("profit") == "+11,355"
     results.press("remove")
+    results.type(data="")
     expect(results.wait().root.locator(".lr-answer")).to_contain_text("invented player")
 
 

@@ -88,11 +88,10 @@ def suggestions(opened: Opened, records: Records, settings: Settings) -> Iterato
 
 
 def columns_to_split_by(records: Records) -> list[str]:
-    """Those whose values repeat."""
-    samples = [reading.table.sample for reading in records.readings[:1]]
-    return [
-        label
-        for sample in samples
-        for label, column in zip(sample.labels, sample.columns, strict=True)
-        if 1 < len(column.distinct) <= len(sample.rows) / 2
-    ]
+    """Those whose values repeat, each name once."""
+    labels: dict[str, str] = {}
+    for table in {reading.table.scope: reading.table for reading in reversed(records.readings)}.values():
+        for label, column in zip(table.labels, table.sample.columns, strict=True):
+            if 1 < len(column.distinct) <= len(column.codes) / 2:
+                labels[column.name] = label
+    return sorted(labels.values(), key=lambda label: (len(label.partition(":")[0]), label))

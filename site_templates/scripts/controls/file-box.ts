@@ -12,11 +12,15 @@ export class FileBox extends Control<HTMLTextAreaElement> {
   /** The boxes that the reader has filled while there were no records, and so for the records to come. */
   private readonly typedAhead = new Set<EventTarget | null>();
 
+  /** The text that files took the place of. It comes back when they are removed. */
+  private pasted = "";
+
   constructor(row: HTMLElement) {
     super(row);
     this.wireButtons();
     this.wirePasting();
     this.wireDropping();
+    this.wireLinks();
     this.element.form?.addEventListener("input", ({ target }) => this.value || this.typedAhead.add(target));
   }
 
@@ -54,7 +58,10 @@ export class FileBox extends Control<HTMLTextAreaElement> {
   private attach(files: File[], from?: DataTransfer | null): void {
     // A dropped folder is listed among the files.
     if ([...(from?.items ?? [])].some((item) => item.webkitGetAsEntry()?.isDirectory)) this.fault.hidden = false;
-    else if (files.length > 0) this.hold(attach(files));
+    else if (files.length > 0) {
+      if (!attached(this.value)) this.pasted = this.value;
+      this.hold(attach(files));
+    }
   }
 
   private wireButtons(): void {
@@ -76,7 +83,7 @@ export class FileBox extends Control<HTMLTextAreaElement> {
       picker.value = "";
     });
     one(this.box, "[data-action=remove]").addEventListener("click", () => {
-      this.hold("");
+      this.hold(this.pasted);
       choose.focus();
     });
   }
@@ -98,6 +105,16 @@ export class FileBox extends Control<HTMLTextAreaElement> {
       if (files.length === 0) return;
       event.preventDefault();
       this.attach(files, event.clipboardData);
+    });
+  }
+
+  /** A browser keeps no page from disk for going back to, so its files would be lost on the way to a plan. */
+  private wireLinks(): void {
+    this.row.closest("[data-calculator]")?.addEventListener("click", ({ target }) => {
+      const link = target instanceof Element && target.closest<HTMLAnchorElement>(".lr-results a[href]");
+      if (!link || location.protocol !== "file:" || link.pathname === location.pathname) return;
+      // Only a tab with an opener gets a copy of `sessionStorage`, which says where the link came from.
+      Object.assign(link, attached(this.value) ? { target: "_blank", rel: "opener" } : { target: "" });
     });
   }
 

@@ -4,11 +4,11 @@ import { sendInput } from "../controls/control";
 import type { Form } from "./form";
 
 const PASTE_BOX = ".lr-files textarea";
-const TYPED = `.lr-boxes, .lr-formula, ${PASTE_BOX}`;
+const TYPED = ".lr-boxes, .lr-formula, .lr-files";
 const OPENING = ".lr-results > :first-child";
 
 export class Replies {
-  /** The latest reply or paste of records, until its results come. */
+  /** The latest reply, paste or choice of records, until its results come. */
   private pending?: { element: HTMLElement; hadFigures: boolean };
 
   constructor(
@@ -21,6 +21,7 @@ export class Replies {
     });
     root.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLSelectElement && target.dataset.reply) this.reply(target, target.value);
+      if (target instanceof HTMLInputElement && target.type === "file") this.expect(target);
       // What is typed must not end its own answer and begin another.
       if (target instanceof HTMLInputElement && target.dataset.topic)
         this.reply(target, target.dataset.topic + target.value.replace(/[;=]/g, " "));

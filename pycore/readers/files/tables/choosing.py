@@ -26,7 +26,7 @@ _USUAL_ODDS = (("1.91", "−110"), ("2.00", "+100"))
 def choose_ledger(table: Table, known: type[Format] | None, settings: Settings, inquiry: Inquiry) -> Work[Ledger]:
     given, barred = _given(table, settings, inquiry)
     if table.has_formula:
-        barred |= {*RESULTS, *TOTALS, *roles("unit_value kept sold")}
+        barred |= {*RESULTS, *TOTALS, *roles("unit_value kept sold sold_for")}
         # A sum that the player has put on top of a result would be counted twice.
         given = {at: own for at, own in given.items() if own[0] not in {*barred, Role.PAID, Role.RECEIVED}}
         # The profit is settled, so there is nothing to guess or to ask about unknown headings.

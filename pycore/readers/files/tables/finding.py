@@ -159,7 +159,7 @@ def _header_index(rows: Sequence[Sequence[str]]) -> int | None:
         return next((at for at in worded if at < best - 2 and scores[at] > 1 and all(numbers[at + 1 : at + 3])), best)
     data = next((at for at, count in enumerate(numbers) if count and 2 * filled[at] > max(filled)), 1)
     # A lone cell above wide rows is a title.
-    above = (at for at in range(min(data, len(rows))) if filled[at] > 1 or max(filled) < 3)
+    above = (at for at in range(min(data, len(rows))) if filled[at] > 1 or max(filled) < 2)
     return max(above, key=lambda at: (filled[at], at), default=None)
 
 

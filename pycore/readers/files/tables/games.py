@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+import numpy as np
+
 from pycore.readers.files.lexicon import KINDS, kind_of
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import Inquiry, say
@@ -55,6 +57,9 @@ def spoken_for(column: Column) -> tuple[Collection[str], int]:
             return [game], _DECISIVE
     if are_yields(column):
         return ["bets"], 1
+    # Few sessions of cash end with nothing, but most tournaments do.
+    if "cash_out" in heading.said and np.sum(column.values == 0) > max(5, 0.6 * len(column.codes)):
+        return ["mtt", "bets"], 1
     if "price" in heading.said and column.has_losses and are_moneylines(column):
         return ["bets"], _DECISIVE
     leaves_room = heading.is_unknown or heading.roles[:1] == (Role.KIND,) or Role.STATUS in heading.roles

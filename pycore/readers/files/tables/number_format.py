@@ -43,7 +43,8 @@ _AFTER_PICK = re.compile(r"\(([-+]\d{3,})\)$")
 _RACETRACK_FRACTION = re.compile(r"^([1-9]\d*)[-:]([1-9]\d*)$")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d))?")
 _FROM_AND_TO = re.compile(r"(?:с |from )?(\d\d?)[:.](\d\d) ?(?:-|до|to) ?(\d\d?)[:.](\d\d)")
-_SPELLED_OUT = re.compile(r"(?:(\d+(?:[.,]\d+)?) ?[hч][^\W\d]*\.?)? ?(?:(\d+) ?[mм][^\W\d]*\.?)?")
+# After the hours, minutes need no unit.
+_SPELLED_OUT = re.compile(r"(?:(\d+(?:[.,]\d+)?) ?[hч][^\W\d]*\.?)? ?(?:(\d+)(?: ?[mм][^\W\d]*\.?|(?(1)|(?!))))?")
 _AS_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\d\d?[-. ][^\W\d]{3}\.?|[^\W\d]{3}-\d\d")
 
 
@@ -98,7 +99,7 @@ class NumberFormat:
         return Reading(stakes * size * one.value, one.currency, one.unit)
 
     def hours(self, cell: Cell) -> Reading:
-        """`4:30`, `4h 30m` and `20:00-0:30` come with the unit `h`. A bare number has that of its column."""
+        """`4:30`, `4h 30m`, `4h30` and `20:00-0:30` come with the unit `h`. A bare number has that of its column."""
         text = _tidy(text_of(cell))
         if clock := _CLOCK.fullmatch(text):
             return Reading(int(clock[1]) + int(clock[2]) / 60 + int(clock[3] or 0) / 3600, unit="h")

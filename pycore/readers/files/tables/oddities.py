@@ -43,6 +43,13 @@ def oddities(ledger: Ledger) -> Iterator[float]:
             2 * np.sum(ledger.profit[losses] > -ledger.cost[losses] / 3) > max(losses.sum(), 4) and lost.any()
         )
     yield 4 * _are_wins_payouts(ledger)
+    # The only payout with a minus is the stake that was lost.
+    if (
+        (prize := ledger.column(Role.PRIZE)).is_signed
+        and Role.PROFIT in prize.heading.roles[:1]
+        and ledger.source in RESULTS
+    ):
+        yield 14 * bool(np.mean(ledger.is_stake_lost[prize.values < 0]) < 0.5)
     # A column that has the stakes as they are comes before one that has them in units.
     yield 4 * (isinstance(ledger, BetLedger) and ledger.unit_size != 1)
     if isinstance(ledger, BetLedger) and has(Role.ODDS):

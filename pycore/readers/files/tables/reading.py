@@ -112,7 +112,9 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     order, dates = in_order(ledger, rows)
     yield 0
     groups = months_with_no_year(ledger) if dates is None else {}
-    if (split := table.find(settings.split_by) if settings.split_by else None) is not None:
+    # In another file the column may have another letter.
+    spellings = filter(None, (settings.split_by, settings.split_by.partition(": ")[2]))
+    if (split := next((at for at in map(table.find, spellings) if at is not None), None)) is not None:
         groups[settings.split_by] = table.column(split).labels(shortened)
     log = _without_blanks(replace(log, groups=groups).only(order))
     # A report by stake has a win rate in each row, no dates, and few rows of any one stake.

@@ -10,6 +10,7 @@ from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Address, Option, s
 from pycore.readers.files.tables.formats import format_of
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.leftovers import may_be_own_profit
+from pycore.readers.files.tables.looks import is_amount
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.shares import are_shares
@@ -28,7 +29,8 @@ def doubt_remarks(ledger: Ledger, rows: Rows) -> None:
         role = ledger.layout[column.index]
         if role not in _WORDY or column.index in ledger.chosen:
             continue
-        is_share = "share" in column.heading.said and are_shares(column) and not ledger.table.has_formula
+        is_share = "share" in column.heading.said and not ledger.table.has_formula
+        is_share = is_share and (are_shares(column) or is_amount(column))
         if may_be_own_profit(ledger.sample, column):
             if is_guessed and role == Role.UNUSED and not format_of(ledger.table.names):
                 remedy = rows.inquiry.remedy("own_profit", {letter(column.index): Role.PROFIT})
@@ -66,6 +68,8 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
         remedies.append(rows.inquiry.remedy("free", {own: Role.FREE_BET}))
     if are_shares(column):
         remedies += [rows.inquiry.remedy(role, {own: role}) for role in (Role.KEPT, Role.SOLD)]
+    if "share" in column.heading.said and column.is_numeric and column.sizes.max() > 1 and "%" not in column.name:
+        remedies.append(rows.inquiry.remedy(Role.SOLD_FOR, {own: Role.SOLD_FOR}))
     is_shared = remarked & (column.kinds("backing") | ("share" in column.heading.said))
     cells = rows.cells(remarked, ledger.column(Role.COST, Role.OUTLAY))
     cells += rows.cells(is_shared, ledger.column(Role.PRIZE))

@@ -86,6 +86,7 @@ class Role(StrEnum):
     UNIT_VALUE = auto()
     KEPT = auto()
     SOLD = auto()
+    SOLD_FOR = auto()
     MARKUP = auto()
 
 

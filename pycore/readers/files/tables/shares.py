@@ -5,13 +5,14 @@ import numpy as np
 from pycore.numerics.arrays import Floats
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import say
-from pycore.readers.files.tables.ledgers.arithmetic import usual
+from pycore.readers.files.tables.ledgers.arithmetic import positive, usual
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.roles import RESULTS, Role
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.units import SUMS
 from pycore.readers.log import Log, Mask
 
+_SHARES = (Role.KEPT, Role.SOLD, Role.SOLD_FOR)
 _LEAST_MARKUP, _MOST_MARKUP = 0.8, 3
 
 
@@ -20,7 +21,8 @@ def are_shares(column: Column) -> bool:
     is_in_percent = (column.marks == "%") | ("%" in column.name)
     is_headed = "share" in column.heading.said and (column.is_numeric or is_in_percent.any())
     are_round = column.share(is_in_percent & (np.round(column.shares * 100, 6) % 5 == 0)) > 0.8
-    return (is_headed or are_round) and column.share(_is_no_fraction(column)) < 0.2 and not column.has_currency
+    are_fractions = column.share((column.shares < 0) | (column.shares > 1)) < 0.2
+    return (is_headed or are_round) and are_fractions and not column.has_currency
 
 
 def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
@@ -28,19 +30,30 @@ def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
         return log
     markup = ledger.column(Role.MARKUP)
     rows.lose(_is_unread(markup) & (share < 1), say("left_out.unreadable", column=markup.name), markup)
-    premium = (1 - share) * (_markups(markup) - 1) * (0 if log.cost is None else log.cost)
+    cost = 0 if log.cost is None else log.cost
+    premium = (1 - share) * (_markups(markup) - 1) * cost
     rows.leave_out((share == 0) & (premium == 0), say("left_out.no_money"))
-    profit = log.profit if _is_own_already(ledger, share) else log.profit * share + premium
+    if _is_own_already(ledger, share):
+        profit = log.profit
+    elif any("backers_cut" in each.heading.said for each in ledger.columns(Role.FEE)):
+        profit = log.profit + (1 - share) * cost + premium  # their part of the prizes is already taken off
+    else:
+        profit = log.profit * share + premium
     return log.with_arrays({name: own * share for name, own in log.arrays.items() if name in SUMS} | {"profit": profit})
 
 
 def _own_share(ledger: Ledger, rows: Rows) -> Floats | None:
     """Of each cost and each prize. A blank means that nothing was sold."""
-    if not (column := ledger.column(Role.KEPT, Role.SOLD)).is_filled:
+    if not (column := ledger.column(*_SHARES)).is_filled:
         return _implied_share(ledger, rows)
-    rows.lose(_is_unread(column) | _is_no_fraction(column), say("left_out.no_share", column=column.name), column)
+    written, is_unread = column.shares, _is_unread(column)
+    if (role := ledger.layout[column.index]) == Role.SOLD_FOR:
+        written = column.sizes / positive(ledger.cost * _markups(ledger.column(Role.MARKUP)))
+        written, is_unread = np.where(column.sizes > 0, written, 0), column.unreadable
+    is_unread = is_unread | ~((written >= 0) & (written <= 1))
+    rows.lose(is_unread, say("left_out.no_share", column=column.name), column)
     rows.notes.append(say("notes.own_share", column=column.name))
-    return np.where(column.blank, 1, column.shares if ledger.has(Role.KEPT) else 1 - column.shares)
+    return np.where(column.blank | is_unread, 1, written if role == Role.KEPT else 1 - written)
 
 
 def _implied_share(ledger: Ledger, rows: Rows) -> Floats | None:
@@ -63,7 +76,7 @@ def _implied_share(ledger: Ledger, rows: Rows) -> Floats | None:
 
 def _is_own_already(ledger: Ledger, share: Floats) -> bool:
     """Whether a stated result is the player's part. The whole of a tournament or a bet mostly loses all it cost."""
-    if ledger.source not in RESULTS or not ledger.has(Role.KEPT, Role.SOLD):
+    if ledger.source not in RESULTS or not ledger.has(*_SHARES):
         return ledger.source in RESULTS
     if Role.PRIZE in ledger.ways:
         is_telling = (share < 1) & (ledger.profit != 0)
@@ -71,10 +84,6 @@ def _is_own_already(ledger: Ledger, share: Floats) -> bool:
         return bool(2 * np.sum(is_part & is_telling) > is_telling.sum())
     is_telling = (share < 1) & (ledger.profit < 0) & (ledger.cost > 0) & (ledger.game != "cash")
     return bool(is_telling.any() and (-ledger.profit <= share * ledger.cost + ledger.slack)[is_telling].all())
-
-
-def _is_no_fraction(column: Column) -> Mask:
-    return (column.shares < 0) | (column.shares > 1)
 
 
 def _is_unread(column: Column) -> Mask:

@@ -55,7 +55,8 @@ class Arithmetic:
     # What a column may be in this game.
     offered: ClassVar[tuple[Role, ...]] = roles(
         "unused profit gross more_profit loss buy_in cost prize paid received fee fee_rate yield status running "
-        "balance opening deposit withdrawal cost_so_far prize_so_far date currency player kind id unit_value kept sold"
+        "balance opening deposit withdrawal cost_so_far prize_so_far date currency player kind id unit_value kept sold "
+        "sold_for"
     )
 
     def __init__(self, table: Table, layout: Sequence[Role], answers: Mapping[str, str], chosen: set[int]) -> None:

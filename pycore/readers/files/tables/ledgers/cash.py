@@ -100,6 +100,8 @@ class CashLedger(Ledger):
             profit = zeroed(profit * blinds / self.blinds)
         if self.has(Role.HOURS) and not (hours > 0).any():
             rows.notes.append(say("notes.no_hours", column=self.column(Role.HOURS).name))
+        elif (unread := np.isnan(hours) & ~is_casino & ~self.column(Role.HOURS).blank & rows.kept).any():
+            rows.note("unread_hours", unread, text=rows.first_cell(unread, self.column(Role.HOURS))["text"])
         if self.stakes.is_by_block:
             rows.notes.append(say("notes.stake_by_block"))
         pace = either(self.column(Role.PACE).values, np.where(self._are_live(blinds), LIVE_HANDS_PER_HOUR, np.nan))

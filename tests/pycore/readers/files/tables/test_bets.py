@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.pycore.readers.files.tables.test_accounting import dated, settled
+from tests.pycore.readers.files.tables.test_accounting import dated, settled, shown
+from tests.support.reports import text_of
 
 LEGS = ["a1,10,LOST,0,-10,HIT", "a1,10,LOST,0,-10,MISS", "b2,10,WON,30,20,PUSH", "b2,10,WON,30,20,HIT"]
 LEGS += ["b2,10,WON,30,20,HIT", "c3,20,LOST,0,-20,MISS", "c3,20,LOST,0,-20,HIT"]
@@ -56,3 +57,17 @@ def test_wins_that_are_the_stake_times_unheaded_odds_are_offered_as_payouts():
 def test_a_profit_with_no_minus_that_the_odds_contradict_may_be_the_payout():
     rows = ["2,10,Won,20", "3,10,Lost,4", "4,20,Lost,15", "1.5,40,Won,60", "5,10,Lost,3", "2.5,10,Won,19", "3,5,Lost,1"]
     assert settled(dated("Odds,Stake,Result,Profit", *rows), "came back")["profit"] == 17
+
+
+def test_results_in_units_and_in_money_are_no_payouts_of_each_other():
+    rows = ["-105,2,W,1.90,$95.00,1.90", "-110,1,L,-1.00,-$50.00,0.90", "160,1,W,1.60,$80.00,2.50"]
+    rows += ["-110,1.5,W,1.36,$68.00,3.86", "-110,1,L,-1.00,-$50.00,2.86", "596,0.5,L,-0.50,-$25.00,2.36"]
+    data = dated("Odds,Units,W/L,Units +/-,$ +/-,Running", *rows)
+    assert "with a result of +2.36." in text_of(shown({"data": data}))
+    values = settled(data, profit_column="$ +/-")
+    assert (values["profit"], values["cost"]) == pytest.approx((118, 350))
+
+
+def test_a_title_above_two_columns_is_no_heading():
+    data = "October\n10/1: 3-2, +0.85u\n10/2: 2-3, -1.1u\n10/3: 0-3, -3u"
+    assert settled(data, "Profit or loss")["profit"] == pytest.approx(-3.25)

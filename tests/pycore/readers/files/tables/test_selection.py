@@ -3,7 +3,7 @@
 import pytest
 
 from pycore.readers.file import File
-from tests.pycore.readers.files.tables.test_accounting import dated, settled
+from tests.pycore.readers.files.tables.test_accounting import dated, settled, shown
 from tests.support.workbooks import xlsx, xlsx_row
 
 
@@ -84,3 +84,11 @@ def test_a_table_of_daily_sums_that_lags_behind_the_records_is_a_summary():
     days = dated("Wager,Net", *(f"40,{20 - 30 * (day % 2)}" for day in range(10, 16)))
     files = [File("days.csv", days.encode()), File("bets.csv", "\n".join(["Date,Stake,Odds,Profit", *bets]).encode())]
     assert settled(files)["profit"] == 50
+
+
+def test_a_split_finds_its_column_under_another_letter_in_each_file():
+    first = b"Date,Sport,Stake,Odds,Profit\n" + b"2026-01-10,Golf,10,2,10\n2026-01-11,Darts,20,2,-20\n"
+    second = b"Date,Book,Sport,Stake,Odds,Profit\n" + b"2026-02-10,A,Golf,5,2,5\n2026-02-11,B,Darts,7,2,-7\n"
+    report = shown({"data": [File("jan.csv", first), File("feb.csv", second)], "split_by": "B: Sport"})
+    (table,) = (block for block in report.blocks if block.kind == "table" and block.name == "split")
+    assert {row[0]: row[2].value for row in table.rows} == {"Golf": 15, "Darts": -27}

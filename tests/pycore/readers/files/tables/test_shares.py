@@ -110,3 +110,18 @@ def test_the_prizes_show_whether_a_stated_result_is_the_share_already(profits):
     data = table("Profit,I kept", *map(",".join, zip(profits, ("50%", "70%", "100%"), strict=True)))
     values = settled(data, answers="D=profit;E=kept")
     assert (values["profit"], values["cost"]) == pytest.approx((60, 570))
+
+
+@pytest.mark.parametrize(
+    ("data", "reply", "profit", "cost"),
+    [
+        (table("Action sold ($)", "100", "30", ""), "backers paid", 60, 570),
+        (table("Sold ($),Markup", "120,1.2", "33,1.1", ","), "backers paid", 83, 570),
+        # What was paid to backers is their whole part of the prizes.
+        (table("Action sold ($),Paid to backers", "120,", "36,270", ","), "backers paid", 86, 544),
+        (table("Sold,Paid to backers", "50%,", "30%,270", ","), "I sold", 60, 570),
+    ],
+)
+def test_action_may_be_sold_for_a_sum_and_the_backers_part_is_taken_off_once(data, reply, profit, cost):
+    values = settled(data, reply)
+    assert (values["profit"], values["cost"]) == pytest.approx((profit, cost))

@@ -1,0 +1,27 @@
+"""How people write their sessions of poker. Totals were worked out from the rows."""
+
+import pytest
+
+from tests.pycore.readers.files.tables.test_accounting import dated, settled, shown
+from tests.support.reports import text_of
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        dated("Blinds,Time played,Profit", "1/2,5h30,100", "1/2,4ч30,-40"),
+        dated("Blinds,Start,Finish,Profit", "1/2,20:00,01:30,100", "1/2,19:00,23:30,-40"),
+    ],
+)
+def test_the_hours_give_an_hourly_rate(data):
+    assert settled(data)["hourly"] == pytest.approx(6)
+
+
+def test_a_time_that_cannot_be_read_is_named():
+    data = dated("Blinds,Hours,Profit", "1/2,5,100", "1/2,all night,-40", "1/2,3,20")
+    assert "“all night” cannot be read" in text_of(shown({"data": data}))
+
+
+def test_a_log_that_mostly_cashed_for_nothing_is_one_of_tournaments():
+    rows = ["Million,109,0"] * 7 + ["Hot,11,40", "Big,22,90"]
+    assert settled(dated("Event,BI,Cashed", *rows))["roi"] == pytest.approx(-666 / 796)
