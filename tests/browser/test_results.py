@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.logs import long_log, sample
-from tests.support.reader import both_ways
 
 LOG = sample("cash-log.csv").decode()
 
@@ -33,27 +32,26 @@ def offline(new_reader, on_disk):
         yield reader
 
 
-@both_ways
-def test_from_a_dropped_windows_1251_file_to_a_bankroll(reader):
-    reader.open("results.html")
-    results = drop(reader.widget("results"), "март.csv", sample("cash-log-ru.csv"))
-    assert [results.shows(name) for name in ("profit", "winrate", "sd")] == ["+252", "+9,9", "270,7"]
-    link = results.root.get_by_role("link", name="Дисперсия и банкролл")
-    if reader.base.startswith("file:"):  # where going back would lose the file
-        with reader.page.expect_popup() as opened:
+@pytest.mark.parametrize("place", ["hosted", "on_disk"])
+def test_from_a_dropped_windows_1251_file_to_a_bankroll(new_reader, place, request):
+    with new_reader(request.getfixturevalue(place)) as reader:
+        reader.open("results.html")
+        results = drop(reader.widget("results"), "март.csv", sample("cash-log-ru.csv"))
+        assert [results.shows(name) for name in ("profit", "winrate", "sd")] == ["+252", "+9,9", "270,7"]
+        link = results.root.get_by_role("link", name="Дисперсия и банкролл")
+        if place == "on_disk":  # where going back would lose the file
+            with reader.page.expect_popup() as opened:
+                link.click()
+            assert results.shows("profit") == "+252"
+            reader.page = opened.value
+        else:
             link.click()
-        assert results.shows("profit") == "+252"
-        expect(opened.value.locator("[data-calculator=cash] .lr-memory")).to_contain_text("из ваших результатов")
-        # Only the first tab has the Python that the tests share.
-        reader.page.goto(link.evaluate("link => link.href"))
-        opened.value.close()
-    else:
-        link.click()
-    reader.page.wait_for_url("**/cash.html#*")
-    cash = reader.widget("cash")
-    expect(cash.box("sd")).to_have_value("270,7")
-    # The sample came along. With the prior's 12,500 hands it is Φ(−9.95 · 113.55 / (270.7 · √238.55)).
-    assert cash.wait().values()["loser_chance"] == pytest.approx(0.3935, abs=1e-3)
+        reader.page.wait_for_url("**/cash.html#*")
+        cash = reader.widget("cash")
+        expect(cash.box("sd")).to_have_value("270,7")
+        # The sample came along. With the prior's 12,500 hands it is Φ(−9.95 · 113.55 / (270.7 · √238.55)).
+        assert cash.wait().values()["loser_chance"] == pytest.approx(0.3935, abs=1e-3)
+        expect(cash.root.locator(".lr-memory")).to_contain_text("из ваших результатов")
 
 
 def test_a_dropped_folder_gets_its_message_and_leaves_the_held_file_alone(reader, tmp_path):
