@@ -17,6 +17,7 @@ _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 _SCORE = re.compile(r"\d{1,3} ?[-–:x] ?\d{1,3}")
 # As Russian bookmakers write the outcome that is bet on.
 _PICK = re.compile(r"П[12]|1[XХ]|[XХ]2?|(?:И?Т[БМ]|Ф)[12]? ?\(?[-+]?\d.*|ОЗ.*")
+_FEWEST_TOTALS = 8
 _MOST_BETTORS, _MOST_OUTCOMES, _MOST_IN_A_DAY = 8, 12, 50
 
 
@@ -40,6 +41,8 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own = [role for role in own if role not in MONEY]
     if Role.LOSS in own and any(_has_its_losses(each, column) for each in table.columns):
         own.remove(Role.LOSS)
+    if "total" in heading.said and any(_adds_up(column, each) for each in table.columns if each is not column):
+        own = [role for role in own if role not in MONEY]
     if Role.CLOSING_ODDS in own and _are_points(column, table):
         own.remove(Role.CLOSING_ODDS)
     if game == "mtt" and heading.said & {"first_chips", "last_chips"}:
@@ -95,6 +98,14 @@ def _has_its_losses(results: Column, losses: Column) -> bool:
     is_net = bool(results.heading.said & {"profit", "net"}) and losses.counts_to(1e4) and results.step < 1
     is_on_same_rows = bool((results.sizes * losses.sizes).any())
     return Role.PROFIT in results.heading.roles and (results.is_signed or (is_net and is_on_same_rows))
+
+
+def _adds_up(totals: Column, parts: Column) -> bool:
+    """A running total of several groups, such as one for each tipster, which take turns in the rows."""
+    if totals.heading.roles != parts.heading.roles or len(totals.numbers) < _FEWEST_TOTALS or totals.is_smooth:
+        return False
+    earlier = np.round(totals.values - parts.values, 2)
+    return totals.share(earlier != 0) > 0.5 and totals.share(np.isin(earlier, [0, *np.round(totals.numbers, 2)])) > 0.95
 
 
 def _is_quoted(column: Column, table: Table) -> bool:

@@ -214,12 +214,17 @@ class Arithmetic:
             changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
             changes = self._by_month(totals, changes) if "monthly" in totals.heading.said else changes
             ways[Role.RUNNING] = changes if ways else either(changes, totals.values)
-        for totals in self.columns(Role.BALANCE):
-            changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
-            moves = totals.values - self.column(Role.OPENING).values if self.has(Role.OPENING) else changes
-            moves = moves - self.amount(Role.DEPOSIT) + self.amount(Role.WITHDRAWAL)
-            ways[Role.BALANCE] = self._less_rakeback(moves, next(iter(ways.values()), None))
+        if self.has(Role.BALANCE):
+            ways[Role.BALANCE] = self._less_rakeback(self.balance_moves, next(iter(ways.values()), None))
         return ways
+
+    @cached_property
+    def balance_moves(self) -> Floats:
+        """Those that no deposit or withdrawal explains."""
+        totals = self.column(Role.BALANCE)
+        changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
+        moves = totals.values - self.column(Role.OPENING).values if self.has(Role.OPENING) else changes
+        return moves - self.amount(Role.DEPOSIT) + self.amount(Role.WITHDRAWAL)
 
     def _by_month(self, totals: Column, changes: Floats) -> Floats:
         """A total for the month to date starts again with each month."""

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import FLAGS, KINDS, key_of, sale_in
+from pycore.readers.files.lexicon import FLAGS, KINDS, SIDES, key_of, sale_in
 from pycore.readers.files.sheets.grid import BATCH, texts_of
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.ledgers.accumulators import Accumulators
@@ -27,6 +27,11 @@ def names_winners(result: Column, pick: Column) -> bool:
     """Whether a column of results names the winning side, as the column of picks names the side that was taken."""
     words = set(result.distinct[:BATCH]) - {""}
     return len(words.intersection(pick.distinct[:BATCH])) > max(1, len(words) / (2 if len(words) <= _FEW_SIDES else 4))
+
+
+def _ends_in_draw(text: str) -> bool:
+    """A bet on a draw may name a team too, as in «Twente Draw»."""
+    return len(word := text.rpartition(" ")[2]) > 1 and SIDES.meaning(word) == "draw"
 
 
 class BetArithmetic(Arithmetic):
@@ -178,6 +183,11 @@ class BetArithmetic(Arithmetic):
             is_unpaid = self.has(Role.PRIZE) & (self.amount(Role.PRIZE) == 0)
             needs_first = ~self.is_each_way & (not self._may_be_for_place())
             outcomes = np.where(is_behind & (needs_first | is_unpaid), "lost", outcomes)
+        if self.has(Role.BALANCE) and self.has_outlay and (is_unknown := (outcomes == "") & ~result.blank).any():
+            # A word means a loss if the balance falls by just the stake wherever it stands.
+            falls = np.abs(self.balance_moves + self.price) < 0.011
+            is_shown = result.sums_of(falls & (self.price > 0)) >= np.maximum(0.95 * result.sums_of(is_unknown), 3)
+            outcomes = np.where(is_unknown & is_shown, "lost", outcomes)
         if not names_winners(result, pick):
             return outcomes
         sides = {key_of(str(each)) for each in pick.distinct} - {""}
@@ -187,7 +197,9 @@ class BetArithmetic(Arithmetic):
             is_side[row] = (
                 len(name := result.text(row)) > 3 and " ".join(texts_of(self.table.rows[row])).count(name) > 1
             )
-        return np.where(is_side, np.where(result.labels(key_of) == pick.labels(key_of), "won", "lost"), outcomes)
+        is_won = result.labels(key_of) == pick.labels(key_of)
+        is_won |= result.where(_ends_in_draw) & pick.where(_ends_in_draw)
+        return np.where(is_side, np.where(is_won, "won", "lost"), outcomes)
 
     @cached_property
     def sales(self) -> Floats:

@@ -71,3 +71,30 @@ def test_results_in_units_and_in_money_are_no_payouts_of_each_other():
 def test_a_title_above_two_columns_is_no_heading():
     data = "October\n10/1: 3-2, +0.85u\n10/2: 2-3, -1.1u\n10/3: 0-3, -3u"
     assert settled(data, "Profit or loss")["profit"] == pytest.approx(-3.25)
+
+
+def test_a_pick_of_a_draw_may_name_a_team():
+    rows = [
+        "Twente Draw,10,4,Draw",
+        "Ajax,10,2,Ajax",
+        "PSV,10,2,Draw",
+        "Ajax Draw,10,3,Ajax",
+        "Draw,10,3,PSV",
+        "PSV,10,3,PSV",
+    ]
+    assert settled(dated("Pick,Stake,Odds,Winner", *rows))["profit"] == 30
+
+
+def test_a_balance_shows_that_an_unknown_word_is_a_loss():
+    rows = ["10,2,W,110", "20,3,Ouch,90", "10,2.5,W,105", "5,2,Ouch,100", "30,2,Ouch,70", "10,4,W,100"]
+    assert settled(dated("Stake,Odds,Result,Balance", *rows))["profit"] == 0
+
+
+def test_running_totals_of_groups_that_take_turns_are_no_rival_reading():
+    rows, totals = [], {"Win": (0, 0), "Forecast": (0, 0)}
+    for at, payout in enumerate([0, 900, 35, 0, 0, 0, 48, 0, 0, 1500, 20, 0]):
+        kind, stake = ("Forecast", 300) if at % 2 else ("Win", 10)
+        totals[kind] = staked, paid = totals[kind][0] + stake, totals[kind][1] + payout
+        rows.append(f"{kind},{stake},{payout},{payout - stake},{staked},{paid},{paid - staked}")
+    headings = "Kind,Stake,Payout,Profit,Total stake,Total payout,Total profit"
+    assert settled(dated(headings, *rows))["profit"] == 643
