@@ -20,7 +20,17 @@ from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Labels, Mask
 
 # The answers that change a ledger's sums before any row is settled.
-TOPICS_OF_ARITHMETIC = ("flat_stake", "flat_odds", "outcome-", "each_way", "terms", "buy_ins", "bonus_bets", "blank_")
+TOPICS_OF_ARITHMETIC = (
+    "flat_stake",
+    "flat_odds",
+    "outcome-",
+    "each_way",
+    "terms",
+    "buy_ins",
+    "bonus_bets",
+    "blank_",
+    "resolution",
+)
 
 
 def zeroed(values: Floats) -> Floats:

@@ -188,6 +188,9 @@ class BetArithmetic(Arithmetic):
             falls = np.abs(self.balance_moves + self.price) < 0.011
             is_shown = result.sums_of(falls & (self.price > 0)) >= np.maximum(0.95 * result.sums_of(is_unknown), 3)
             outcomes = np.where(is_unknown & is_shown, "lost", outcomes)
+        if self.answers.get("resolution") == "of_market":
+            is_decided = (outcomes == "won") | (outcomes == "lost")
+            return np.where(self.is_on_no & is_decided, np.where(outcomes == "won", "lost", "won"), outcomes)
         if not names_winners(result, pick):
             return outcomes
         sides = {key_of(str(each)) for each in pick.distinct} - {""}
@@ -200,6 +203,13 @@ class BetArithmetic(Arithmetic):
         is_won = result.labels(key_of) == pick.labels(key_of)
         is_won |= result.where(_ends_in_draw) & pick.where(_ends_in_draw)
         return np.where(is_side, np.where(is_won, "won", "lost"), outcomes)
+
+    @cached_property
+    def is_on_no(self) -> Mask:
+        """The bets against a market's question, where ones and noughts may be its answer and not their outcome."""
+        pick, result = self.column(Role.PICK), self.column(Role.STATUS)
+        is_unclear = result.is_numeric and result.heading.said != {"won"} and pick.is_flags and not pick.is_numeric
+        return pick.where(lambda text: is_unclear and FLAGS.meaning(text) == "no")
 
     @cached_property
     def sales(self) -> Floats:

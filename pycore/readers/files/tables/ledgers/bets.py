@@ -62,6 +62,9 @@ class BetLedger(BetArithmetic, Ledger):
         if bonuses.any() and (self.source not in RESULTS or self.is_unsigned):
             rows.inquiry.ask("bonus_bets", say("ask.bonus_bets"), ["own_money", "free"], rows.examples(bonuses))
         if self.source == Role.ODDS:
+            if (on_no := self.is_on_no & rows.kept).any():
+                question = say("ask.resolution", column=self.column(Role.STATUS).name)
+                rows.inquiry.ask("resolution", question, ["of_bet", "of_market"], rows.examples(on_no))
             self._settle_unstaked(rows)
             self._settle_unpriced(rows)
         profit = super().settle(rows).profit

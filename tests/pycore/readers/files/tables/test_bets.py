@@ -98,3 +98,11 @@ def test_running_totals_of_groups_that_take_turns_are_no_rival_reading():
         rows.append(f"{kind},{stake},{payout},{payout - stake},{staked},{paid},{paid - staked}")
     headings = "Kind,Stake,Payout,Profit,Total stake,Total payout,Total profit"
     assert settled(dated(headings, *rows))["profit"] == 643
+
+
+def test_ones_and_noughts_beside_bets_on_no_may_be_the_markets_answer():
+    rows = ["NO,0.8,8,0", "NO,0.5,10,1", "YES,0.25,5,1", "NO,0.5,4,0", "YES,0.4,2,0"]
+    data = dated("Side,Price,Stake,Outcome", *rows)
+    assert settled(data, "answer was")["profit"] == pytest.approx(9)
+    assert settled(data, "bet won")["profit"] == pytest.approx(11)
+    assert settled(dated("Side,Price,Stake,Won", *rows))["profit"] == pytest.approx(11)
