@@ -11,6 +11,9 @@ from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.looks import MOST_ENTRIES
 from pycore.readers.files.tables.roles import MONEY, RESULTS, Role, roles
 
+# Two columns that win and lose together on this share of the rows tell of the same play.
+_ALIKE = 0.9
+
 
 def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> float:
     """What to add to the claim of an unused column. A hint yields to a result that is proved or plainly headed."""
@@ -19,7 +22,7 @@ def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> flo
         return 0  # it repeats the odds, but nothing else may say that these are lays
     is_sure = is_proved or (ledger.source in RESULTS and ledger.column(ledger.source).heading.is_plain)
     is_hint = not heading.is_plain and not {*heading.roles}.isdisjoint(MONEY)
-    is_outweighed = is_sure and is_hint and not _is_another_result(ledger, column)
+    is_outweighed = is_sure and is_hint and not is_another_result(ledger, column)
     if is_outweighed or _follows(ledger, column, in_proportion=not heading.is_plain):
         return -claim
     # A stake that is hinted at is still likelier than one that is assumed.
@@ -27,18 +30,13 @@ def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> flo
     return HINTED * (is_stake and not ledger.has(Role.OUTLAY))
 
 
-def _is_another_result(ledger: Ledger, column: Column) -> bool:
+def is_another_result(ledger: Ledger, column: Column) -> bool:
     """As «MTT +/-» is beside «Cash +/-». With the same signs it would be the same result at other stakes."""
     result = ledger.column(*RESULTS)
-    if (
-        "profit" not in column.heading.said
-        or not column.is_signed
-        or column.is_smooth
-        or not result.heading.is_qualified
-    ):
+    is_headed = "profit" in column.heading.said or (column.heading.is_plain and column.unit == result.unit == "units")
+    if not (is_headed and column.is_signed and result.heading.is_qualified) or column.is_smooth:
         return False
-    both = (column.sizes > 0) & (result.sizes > 0)
-    return not both.any() or bool(np.mean((column.values * result.values)[both] > 0) < 0.75)
+    return bool(np.mean((column.values * result.values)[column.sizes > 0] > 0) < _ALIKE)
 
 
 def may_be_own_profit(ledger: Ledger, column: Column) -> bool:
@@ -55,7 +53,7 @@ def may_be_own_profit(ledger: Ledger, column: Column) -> bool:
     is_alike = np.sign(column.values) == np.sign(profit)
     if ledger.game == "bets" and not is_headed:  # the margin of a match follows its result too
         is_alike &= (profit > 0) | np.isclose(column.values, profit)
-    return bool(is_alike[is_written].mean() >= 0.9) and not _follows(ledger, column, in_proportion=True)
+    return bool(is_alike[is_written].mean() >= _ALIKE) and not _follows(ledger, column, in_proportion=True)
 
 
 def may_be_money(ledger: Ledger, column: Column) -> bool:

@@ -47,6 +47,8 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own.remove(Role.CLOSING_ODDS)
     if game == "mtt" and heading.said & {"first_chips", "last_chips"}:
         return []
+    if heading.side and "units" in heading.said and column.counts_to(200) and column.share(column.values == 0) < 0.3:
+        return []  # «Home pts» is a score. Stakes on a side are nought wherever the other was taken
     # Where the home and the away side each have their odds, neither column has those of the bets.
     sides = (each.heading for each in table.columns if each.heading.side)
     if heading.side and sum(each.roles == heading.roles for each in sides) > 1:

@@ -9,7 +9,7 @@ from pycore.readers.files.tables.column import BLANKS, Column, letter
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Address, Option, say
 from pycore.readers.files.tables.formats import format_of
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.leftovers import may_be_own_profit
+from pycore.readers.files.tables.leftovers import is_another_result, may_be_own_profit
 from pycore.readers.files.tables.looks import is_amount
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.files.tables.rows import Rows
@@ -24,15 +24,20 @@ _FEW = 0.005
 
 def doubt_remarks(ledger: Ledger, rows: Rows) -> None:
     """A stated result has them in it already, but it may be that of the whole action, and so may its cost."""
-    is_stated, is_guessed = ledger.source in RESULTS, ledger.column(ledger.source).index not in ledger.chosen
+    is_stated = ledger.source in RESULTS
+    is_guessed = ledger.column(ledger.source).index not in ledger.chosen and not format_of(ledger.table.names)
     for column in ledger.table.sample.columns:
         role = ledger.layout[column.index]
-        if role not in _WORDY or column.index in ledger.chosen:
+        if column.index in ledger.chosen or role in RESULTS:
+            continue
+        if is_guessed and is_another_result(ledger.sample, column):
+            _doubt_other_result(ledger.table.column(column.index), ledger, rows)
+        if role not in _WORDY:
             continue
         is_share = "share" in column.heading.said and not ledger.table.has_formula
         is_share = is_share and (are_shares(column) or is_amount(column))
         if may_be_own_profit(ledger.sample, column):
-            if is_guessed and role == Role.UNUSED and not format_of(ledger.table.names):
+            if is_guessed and role == Role.UNUSED:
                 remedy = rows.inquiry.remedy("own_profit", {letter(column.index): Role.PROFIT})
                 _ask(column, rows, ["without"], rows.examples(rows.kept), [remedy])
         elif (is_share or not is_stated) and "multiplier" not in column.heading.said:  # whose `x3` counts no entries
@@ -52,6 +57,17 @@ def _ask(
 ) -> None:
     question = say("ask.uncounted", column=column.name)
     rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, answers, examples, remedies=remedies, cells=cells)
+
+
+def _doubt_other_result(column: Column, ledger: Ledger, rows: Rows) -> None:
+    """The odds and the outcomes that go with the first result say nothing of this one."""
+    own, first = letter(column.index), letter(ledger.column(ledger.source).index)
+    unused: dict[str, str] = {letter(each.index): Role.UNUSED for each in ledger.columns(Role.ODDS, Role.STATUS)}
+    remedies = [
+        rows.inquiry.remedy("own_profit", unused | {first: Role.UNUSED, own: Role.PROFIT}),
+        rows.inquiry.remedy("add_it", unused | {first: ledger.source, own: Role.MORE_PROFIT}),
+    ]
+    _ask(column, rows, ["without"], rows.examples(column.sizes > 0), remedies)
 
 
 def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Rows, *, may_be_few: bool) -> None:

@@ -134,7 +134,7 @@ def _differ(one: Ledger, other: Ledger) -> bool:
     rounding = np.nansum(one.slack) if one.source == other.source == Role.ODDS else 0
     rounding += 0.01 * np.nansum(np.abs(one.profit)) * ((one.source == Role.RATE) != (other.source == Role.RATE))
     are_comparable = one.game == other.game and (one.source != Role.ODDS or other.has_outlay)
-    return bool(abs(profit - its_profit) > rounding or (are_comparable and volumes != its_volumes))
+    return bool(abs(profit - its_profit) > rounding or (are_comparable and not np.allclose(volumes, its_volumes, 1e-3)))
 
 
 def _scored(ledger: Ledger, guesses: tuple[Guess, ...], surprise: float, limit: float) -> Candidate:

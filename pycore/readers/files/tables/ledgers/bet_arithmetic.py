@@ -109,6 +109,8 @@ class BetArithmetic(Arithmetic):
             return stake
         if not self.has(*RESULTS, Role.PRIZE):
             return 1.0
+        if self.has(Role.MORE_PROFIT):  # a row may then hold several bets
+            return math.nan
         # A stake that is read off unknown payouts by unknown odds would only go on to prove them both.
         if not self.has(*RESULTS) and all(each.heading.is_unknown for each in self.columns(Role.PRIZE, *PRICES)):
             return math.nan

@@ -120,11 +120,10 @@ class Ledger(Arithmetic):
             unknown = unknown & ~blank
         if not stated.has_losses:
             return unknown
-        # Where every known outcome has its result, a row without one has none. A few noughts add nothing either.
+        # Where every known outcome has its result, a row without one has none. Noughts add nothing either.
         if not (stated.blank & rows.kept & np.isin(self.known_outcomes, ["won", "lost"])).any():
             unknown = unknown & ~stated.blank
-        are_few = (stated.values[unknown] == 0).all() and unknown.sum() <= 2 * _FEW * rows.kept.sum()
-        return rows.none if are_few else unknown
+        return rows.none if (stated.values[unknown] == 0).all() else unknown
 
     def _settle_parts(self, rows: Rows) -> None:
         """Where no result is stated, every sum that it is made of must be there."""

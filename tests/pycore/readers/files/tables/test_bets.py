@@ -106,3 +106,30 @@ def test_ones_and_noughts_beside_bets_on_no_may_be_the_markets_answer():
     assert settled(data, "answer was")["profit"] == pytest.approx(9)
     assert settled(data, "bet won")["profit"] == pytest.approx(11)
     assert settled(dated("Side,Price,Stake,Won", *rows))["profit"] == pytest.approx(11)
+
+
+@pytest.mark.parametrize(
+    ("rows", "count", "profit"),
+    [
+        (["10,2,won,10", "10,2,lost,-10", "10,2,queued,0"], 2, 0),
+        ([*["10,3,vunnet,20", "10,2,tapt,-10"] * 4, "10,2,venter,0"], 8, 40),
+    ],
+)
+def test_an_unknown_outcome_with_a_result_of_nought_is_no_push_and_is_listed_as_left_out(rows, count, profit):
+    data = dated("Stake,Odds,Status,Profit", *rows)
+    values = settled(data)
+    assert (values["count"], values["profit"], values["cost"]) == (count, profit, 10 * count)
+    assert "Left out" in text_of(shown({"data": data}))
+
+
+def test_a_second_bet_on_each_row_is_asked_about_though_the_odds_bear_out_the_first():
+    rows = ["-122,24,L,-1,W,0.91", "-103,13,W,0.97,,", "122,34,L,-1,L,-1", "150,21,W,1.5,L,-1", "-200,7,W,0.5,W,0.91"]
+    data = dated("ML odds,Home pts,ML result,ML units,ATS result,ATS units", *rows * 2)
+    values = settled(data, "add it")
+    assert values["profit"] == pytest.approx(1.58)
+    assert "roi" not in values
+
+
+def test_readings_that_differ_by_the_rounding_of_their_stakes_are_one():
+    rows = ["yes,0.126,42,5.29,yes,36.71", "no,0.665,21,13.97,yes,-13.97", "no,0.926,21,19.45,no,1.55"] * 3
+    assert settled(dated("Side,Price,Contracts,Stake,Result,PnL", *rows))["profit"] == pytest.approx(72.87)

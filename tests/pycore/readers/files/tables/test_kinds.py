@@ -509,8 +509,6 @@ def test_read_with_no_question(table, expected):
         dated("Type,Odds,Total stake,Result", "Single,5,10,1st", "E/W,9,10,2nd"),
         "Al,,,,Bo\nDate,Odds,Result,,Date,Odds,Result\n2026-05-01,3,W,,2026-05-01,2,L\n2026-05-09,2,L,,2026-05-08,4,W",
         dated("Tournament,Prize", "A,0", "B,50", "C,20"),
-        dated("Stake,Odds,Status,Profit", "10,2,won,10", "10,2,lost,-10", "10,2,queued,0"),
-        dated("Stake,Odds,Status,Profit", *["10,3,vunnet,20", "10,2,tapt,-10"] * 4, "10,2,venter,0"),
         dated("Type,Stake,Odds,Result", "Each way,10,9,Won", "Each way,10,9,Lost"),
         dated("Stake,Odds,Payout", "10,2,20", "10,3,30", "5,4,20"),
         dated("Stake,Odds,Status,Return", "10,5,closed,40", "10,2,open,0"),
