@@ -27,6 +27,7 @@ _WEIGHTY = (
     "files.notes.remarks",
     "files.notes.own_share",
     "files.notes.implied_share",
+    "files.notes.unplaced",
 )
 # A column of this many results with no loss in it most likely holds payouts.
 _SURELY_A_LOSS = 10

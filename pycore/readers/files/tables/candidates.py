@@ -28,7 +28,7 @@ from pycore.readers.files.tables.looks import (
     mislook,
     name_their_odds,
 )
-from pycore.readers.files.tables.neighbours import ENDS, are_sales, borne_out, may_be_of_match
+from pycore.readers.files.tables.neighbours import ENDS, are_sales, borne_out, may_be_of_match, trades_contracts
 from pycore.readers.files.tables.number_format import is_currency
 from pycore.readers.files.tables.roles import DESCRIPTIVE, IN_NO_SUM, MONEY, RESULTS, SHARED, SO_FAR, Role, roles
 from pycore.readers.files.tables.table import Table
@@ -110,9 +110,11 @@ class Guesser:
                 yield Guess(SO_FAR[role], surprise + (1 if heading.is_whole else UNHEADED))
 
     def _is_secondary(self, column: Column) -> bool:
-        """It is in a side table, or is a «Size» beside a «Stake», or has in units what another column has in money."""
+        """It is in a side table, or is as «Size» is to «Stake», «Best odds» to «Odds» and units to money."""
         if column.index > self._table.side_table:
             return True
+        if "best_odds" in column.heading.said:
+            return any("odds" in each.heading.said and each.heading.is_plain for each in self._table.columns)
         in_money = (
             other
             for other in self._table.columns
@@ -251,7 +253,7 @@ class Guesser:
             yield Guess(Role.DATE, HINTED + 1)
         elif self._game == "bets" and are_fractions(column):
             yield Guess(Role.ODDS, HINTED, is_unheaded=True)
-        elif column.share(is_currency) > 0.9:
+        elif column.share(is_currency) > 0.9 and not trades_contracts(self._table):  # which may be on a coin's price
             yield Guess(Role.CURRENCY, 0)
         elif column.share(LOOKS_LIKE_BLINDS.search) > 0.7 and Role.BLINDS not in self._taken:
             yield Guess(Role.BLINDS, 0)

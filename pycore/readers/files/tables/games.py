@@ -62,6 +62,8 @@ def spoken_for(column: Column) -> tuple[Collection[str], int]:
         return ["mtt", "bets"], 1
     if "price" in heading.said and column.has_losses and are_moneylines(column):
         return ["bets"], _DECISIVE
+    if "price" in heading.said and 0 < column.sizes.max() < 1 and not column.has_currency:  # that of a contract
+        return ["bets"], 2
     leaves_room = heading.is_unknown or heading.roles[:1] == (Role.KIND,) or Role.STATUS in heading.roles
     if leaves_room and not column.is_numeric and (told := _told_by_words(column)):
         return told

@@ -27,6 +27,9 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     own = [role for role in heading.roles if fits(role, column)]
     if Role.PLAYER in own and not _names_people(column, game, table):
         own.remove(Role.PLAYER)
+    if game == "bets" and trades_contracts(table):
+        own = [Role.FEE] if own and heading.key.endswith("fee") else own
+        own = [Role.PRICE] if Role.PRICE in own and "price" in heading.said else own
     is_price = game == "bets" and Role.PRICE in own
     if "price" in heading.said and Role.OUTLAY in own and (is_price or _is_quoted(column, table)):
         own.remove(Role.OUTLAY)
@@ -54,6 +57,12 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     if heading.side and sum(each.roles == heading.roles for each in sides) > 1:
         own = [role for role in own if role not in {Role.ODDS, Role.CLOSING_ODDS}]
     return own
+
+
+def trades_contracts(table: Table) -> bool:
+    counts = (each for each in table.columns if "contracts" in each.heading.said and each.is_numeric)
+    prices = (each for each in table.columns if "price" in each.heading.said and fits(Role.PRICE, each))
+    return any(counts) and any(prices)
 
 
 def _names_people(column: Column, game: str, table: Table) -> bool:

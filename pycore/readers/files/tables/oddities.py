@@ -42,7 +42,7 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         yield 14 * bool(
             2 * np.sum(ledger.profit[losses] > -ledger.cost[losses] / 3) > max(losses.sum(), 4) and lost.any()
         )
-    yield 4 * _are_wins_payouts(ledger)
+    yield 4 * _are_wins_payouts(ledger) + 7 * _has_paid_its_fees(ledger)
     # The only payout with a minus is the stake that was lost.
     if (
         (prize := ledger.column(Role.PRIZE)).is_signed
@@ -80,6 +80,16 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         real, adjusted = zeroed(ledger.profit), zeroed(ledger.column(Role.EV).values)
         yield 8 * bool(real @ adjusted < 0.2 * math.sqrt((real @ real) * (adjusted @ adjusted)))
     yield from _odd_extras(ledger, price) if price.any() else ()
+
+
+def _has_paid_its_fees(ledger: Ledger) -> bool:
+    """A result that is taken for gross is less than its contracts made."""
+    if ledger.source != Role.GROSS or not isinstance(ledger, BetLedger):
+        return False
+    stated = ledger.column(Role.GROSS).values
+    is_charged = (ledger.column(Role.FEE, Role.FEE_RATE).sizes > 0) & (np.abs(stated) > 0)
+    made = positive(ledger.amount(Role.CONTRACTS)) * ((stated > 0) - ledger.contract_price)
+    return bool(np.sum(is_charged & (stated < made - 0.004)) > max(2, 0.8 * is_charged.sum()))
 
 
 def _are_wins_payouts(ledger: Ledger) -> bool:

@@ -79,6 +79,8 @@ class Strangers:
         is_long = np.array([bool(row_text(row[width:])) for row in table.rows])
         for check in ledger.checks() if ledger.layout[-1] == Role.UNUSED else ():
             is_long &= ~(np.abs(check - ledger.witnessed) < 0.011) | (ledger.witnessed == 0)
+        if ledger.layout[-1] == Role.BALANCE and ledger.source != Role.BALANCE:
+            is_long &= ~(np.abs(ledger.ways[Role.BALANCE] - ledger.profit) < 0.011)
         last = max(at for at, role in enumerate(ledger.layout) if role not in IN_NO_SUM)
         if ledger.layout[last] == Role.STATUS:
             return np.asarray(is_long & ~ledger.column(Role.STATUS).where(outcome_of, is_long))

@@ -100,14 +100,6 @@ def test_running_totals_of_groups_that_take_turns_are_no_rival_reading():
     assert settled(dated(headings, *rows))["profit"] == 643
 
 
-def test_ones_and_noughts_beside_bets_on_no_may_be_the_markets_answer():
-    rows = ["NO,0.8,8,0", "NO,0.5,10,1", "YES,0.25,5,1", "NO,0.5,4,0", "YES,0.4,2,0"]
-    data = dated("Side,Price,Stake,Outcome", *rows)
-    assert settled(data, "answer was")["profit"] == pytest.approx(9)
-    assert settled(data, "bet won")["profit"] == pytest.approx(11)
-    assert settled(dated("Side,Price,Stake,Won", *rows))["profit"] == pytest.approx(11)
-
-
 @pytest.mark.parametrize(
     ("rows", "count", "profit"),
     [
@@ -130,6 +122,17 @@ def test_a_second_bet_on_each_row_is_asked_about_though_the_odds_bear_out_the_fi
     assert "roi" not in values
 
 
-def test_readings_that_differ_by_the_rounding_of_their_stakes_are_one():
-    rows = ["yes,0.126,42,5.29,yes,36.71", "no,0.665,21,13.97,yes,-13.97", "no,0.926,21,19.45,no,1.55"] * 3
-    assert settled(dated("Side,Price,Contracts,Stake,Result,PnL", *rows))["profit"] == pytest.approx(72.87)
+def test_the_best_odds_are_those_of_the_bets_unless_others_are_given():
+    assert settled(dated("Best odds,Stake,Status", "3,10,won", "2,10,lost"))["profit"] == 10
+    assert settled(dated("Best odds,Odds,Stake,Status", "3,2.5,10,won", "2,1.9,10,lost"))["profit"] == 5
+
+
+def test_a_balance_shows_that_extra_cells_come_after_it():
+    rows = ["2.4,15,Loss,-15,485", "1.8,15,Win,12,497", "2,5.5,Win,5.5,502.5,0.1,PASS", "3,10,Loss,-10,492.5,0.2,"]
+    assert settled(dated("Odds,Stake,Result,PnL,Bankroll", *rows))["profit"] == -7.5
+
+
+def test_tips_of_which_none_was_taken_are_counted_as_on_paper():
+    data = dated("Odds,Result,Taken", "3,WIN,False", "2,LOSS,False", "2.5,WIN,False")
+    assert settled(data)["profit"] == 2.5
+    assert "none of these bets was made" in text_of(shown({"data": data}))

@@ -1,0 +1,36 @@
+"""Logs of prediction markets. Totals were worked out from the rows."""
+
+import pytest
+
+from tests.pycore.readers.files.tables.test_accounting import dated, settled
+
+TRADES = ["23,10,0.013,loss,-2.43", "85,10,0.009,win,1.41", "57,10,0.018,win,4.12", "5,10,0.004,loss,-0.54"]
+
+
+def test_a_result_that_is_less_than_its_contracts_made_has_paid_its_fees():
+    data = dated("Price cents,Contracts,Fee per contract,Result,PnL", *TRADES)
+    assert settled(data)["profit"] == pytest.approx(2.56)
+
+
+def test_the_coin_that_a_contract_is_about_is_no_currency():
+    rows = ["BTC,0.25,40,won,30", "ETH,0.5,20,lost,-10", "BTC,0.4,10,lost,-4"]
+    assert settled(dated("Asset,Price,Shares,Status,PnL", *rows))["profit"] == 16
+
+
+def test_an_entry_fee_of_a_contract_is_no_stake():
+    rows = ["2,35,0.08,-0.35", "2,39,0.01,0.64", "3,31,0.02,-0.33", "10,50,0.17,1.83"]
+    values = settled(dated("Contracts,Entry price,Entry fee,Net PnL", *rows))
+    assert (values["profit"], values["cost"]) == pytest.approx((1.79, 7.41))
+
+
+def test_ones_and_noughts_beside_bets_on_no_may_be_the_markets_answer():
+    rows = ["NO,0.8,8,0", "NO,0.5,10,1", "YES,0.25,5,1", "NO,0.5,4,0", "YES,0.4,2,0"]
+    data = dated("Side,Price,Stake,Outcome", *rows)
+    assert settled(data, "answer was")["profit"] == pytest.approx(9)
+    assert settled(data, "bet won")["profit"] == pytest.approx(11)
+    assert settled(dated("Side,Price,Stake,Won", *rows))["profit"] == pytest.approx(11)
+
+
+def test_readings_that_differ_by_the_rounding_of_their_stakes_are_one():
+    rows = ["yes,0.126,42,5.29,yes,36.71", "no,0.665,21,13.97,yes,-13.97", "no,0.926,21,19.45,no,1.55"] * 3
+    assert settled(dated("Side,Price,Contracts,Stake,Result,PnL", *rows))["profit"] == pytest.approx(72.87)
