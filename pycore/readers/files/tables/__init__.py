@@ -10,9 +10,9 @@ they have one plain meaning, or if arithmetic bears it out. Otherwise the player
 | Each column gets the roles it may have    | `headings`, `looks`, `neighbours`, `games`, `formats`, `candidates` |
 | A role on each column gives sums          | `roles`, `ledgers`                                                  |
 | The player may overrule them              | `corrections`, `formulas`                                           |
-| The candidates are scored, and one chosen | `scoring`, `oddities`, `leftovers`, `choosing`                      |
+| The candidates are scored, and one chosen | `scoring`, `oddities`, `odd_bets`, `leftovers`, `choosing`          |
 | Rows that are no records are left out     | `strangers`, `totals`, `bet_rows`, `statements`                     |
-| The others are counted or doubted         | `reading`, `rows`, `remarks`, `cautions`                            |
+| The others are counted or doubted         | `reading`, `rows`, `remarks`, `second_results`, `cautions`          |
 | The rows get what describes them          | `chronology`, `currencies`, `units`, `shares`, `extras`             |
 | The tables become one log                 | `selection`, `joining`                                              |
 

@@ -12,7 +12,7 @@ from pycore.readers.files.tables.looks import MOST_ENTRIES
 from pycore.readers.files.tables.roles import MONEY, RESULTS, Role, roles
 
 # Two columns that win and lose together on this share of the rows tell of the same play.
-_ALIKE = 0.9
+ALIKE = 0.9
 
 
 def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> float:
@@ -23,7 +23,7 @@ def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> flo
     is_sure = is_proved or (ledger.source in RESULTS and ledger.column(ledger.source).heading.is_plain)
     is_hint = not heading.is_plain and not {*heading.roles}.isdisjoint(MONEY)
     is_outweighed = is_sure and is_hint and not is_another_result(ledger, column)
-    if is_outweighed or _follows(ledger, column, in_proportion=not heading.is_plain):
+    if is_outweighed or follows(ledger, column, in_proportion=not heading.is_plain):
         return -claim
     # A stake that is hinted at is still likelier than one that is assumed.
     is_stake = Role.OUTLAY in heading.roles and "idle" not in heading.said
@@ -36,24 +36,7 @@ def is_another_result(ledger: Ledger, column: Column) -> bool:
     is_headed = "profit" in column.heading.said or (column.heading.is_plain and column.unit == result.unit == "units")
     if not (is_headed and column.is_signed and result.heading.is_qualified) or column.is_smooth:
         return False
-    return bool(np.mean((column.values * result.values)[column.sizes > 0] > 0) < _ALIKE)
-
-
-def may_be_own_profit(ledger: Ledger, column: Column) -> bool:
-    """It wins and loses with the result, as what a backer leaves does, or the same bets at other stakes."""
-    heading = column.heading
-    # With wins and losses in it, a column of «Units staked» holds what those stakes brought.
-    is_headed = (
-        heading.roles[:1] in {(Role.PROFIT,), (Role.OUTLAY,)} and column.unit == ledger.column(ledger.source).unit
-    )
-    is_suspect = is_headed if ledger.source in RESULTS else heading.is_unknown or "share" in heading.said
-    if not is_suspect or not column.is_signed:
-        return False
-    profit, is_written = zeroed(ledger.profit), column.sizes > 0
-    is_alike = np.sign(column.values) == np.sign(profit)
-    if ledger.game == "bets" and not is_headed:  # the margin of a match follows its result too
-        is_alike &= (profit > 0) | np.isclose(column.values, profit)
-    return bool(is_alike[is_written].mean() >= _ALIKE) and not _follows(ledger, column, in_proportion=True)
+    return bool(np.mean((column.values * result.values)[column.sizes > 0] > 0) < ALIKE)
 
 
 def may_be_money(ledger: Ledger, column: Column) -> bool:
@@ -73,10 +56,10 @@ def may_be_money(ledger: Ledger, column: Column) -> bool:
             ledger.game == "mtt" and column.counts_to(MOST_ENTRIES) and 0.5 < column.share(column.values == 1) < 1
         )
         looks_so = column.is_round or column.step < 1 or not column.sizes.all() or are_entries
-    return looks_so and not _follows(ledger, column, in_proportion=True)
+    return looks_so and not follows(ledger, column, in_proportion=True)
 
 
-def _follows(ledger: Ledger, column: Column, *, in_proportion: bool) -> bool:
+def follows(ledger: Ledger, column: Column, *, in_proportion: bool) -> bool:
     """Whether a column only repeats what the reading has: a sum of its parts, or its result as a rate."""
     profit, price, cost = zeroed(ledger.profit), zeroed(ledger.price), ledger.cost
     sums = [profit, price, cost, -cost, profit + cost, np.maximum(profit, 0), np.maximum(-profit, 0)]

@@ -12,6 +12,7 @@ from pycore.readers.files.tables.ledgers.arithmetic import positive, zeroed
 from pycore.readers.files.tables.ledgers.bets import BetLedger
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.looks import MOST_ENTRIES
+from pycore.readers.files.tables.odd_bets import odd_bets
 from pycore.readers.files.tables.roles import RESULTS, TOTALS, Role, roles
 from pycore.readers.log import Mask
 
@@ -26,37 +27,13 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         # Results with no loss among them are more likely prizes, the more so if some are nothing.
         is_like_prizes = ledger.is_unsigned and not result.sizes.all() and (ledger.has_outlay or ledger.game == "mtt")
         yield 2 * is_like_prizes if (profit < 0).any() else 5 if is_like_prizes else min(0.6 * len(profit), 5)
-    if ledger.game == "bets":
-        # A flat stake is an assumption, and a balance cannot say how the first bet ended.
-        yield (ledger.has_outlay and not has(Role.OUTLAY, Role.COST, Role.CONTRACTS)) + 7 * (ledger.source in TOTALS)
-        # A sum that is nothing whenever the bet loses is no stake.
-        lost = ledger.outcomes == "lost"
-        unstaked = ledger.column(Role.OUTLAY).values[lost] == 0
-        yield 7 * bool(unstaked.any() and unstaked.all())
-        # A sum that most lost bets have too is no payout.
-        yield 7 * bool(2 * np.sum(ledger.column(Role.PRIZE).values[lost] > 0) > max(lost.sum(), 2))
-        # No bet loses more than was risked on it.
-        losses = (ledger.profit < 0) & (ledger.cost > 0)
-        yield 3.5 * bool(2 * np.sum(ledger.profit[losses] < -2 * ledger.cost[losses]) > losses.sum())
-        # Nor do most lose only a small part of it.
-        yield 14 * bool(
-            2 * np.sum(ledger.profit[losses] > -ledger.cost[losses] / 3) > max(losses.sum(), 4) and lost.any()
-        )
-    yield 4 * _are_wins_payouts(ledger) + 7 * _has_paid_its_fees(ledger)
-    # The only payout with a minus is the stake that was lost.
-    if (
-        (prize := ledger.column(Role.PRIZE)).is_signed
-        and Role.PROFIT in prize.heading.roles[:1]
-        and ledger.source in RESULTS
-    ):
+    if isinstance(ledger, BetLedger):
+        yield from odd_bets(ledger)
+    yield 4 * _are_wins_payouts(ledger)
+    prize = ledger.column(Role.PRIZE)
+    if prize.is_signed and Role.PROFIT in prize.heading.roles[:1] and ledger.source in RESULTS:
+        # The only payout with a minus is the stake that was lost.
         yield 14 * bool(np.mean(ledger.is_stake_lost[prize.values < 0]) < 0.5)
-    # A column that has the stakes as they are comes before one that has them in units.
-    yield 4 * (isinstance(ledger, BetLedger) and ledger.unit_size != 1)
-    if isinstance(ledger, BetLedger) and has(Role.ODDS):
-        # What a win would pay overrules the odds, so it must mostly agree with them.
-        for role, stake in ((Role.TO_WIN, 1), (Role.TO_RETURN, 0)):
-            gaps = (ledger.column(role).values / positive(price) + stake) / ledger.quoted_odds - 1
-            yield 12 * bool(np.sum(np.abs(gaps) > 0.1) > np.sum(np.abs(gaps) <= 0.1))
     if ledger.is_unsigned and ledger.column(Role.STATUS).is_flags and (won := ledger.outcomes == "won").any():
         # A yes that often wins nothing says something else, such as how the market was settled.
         yield 15 * bool(np.mean(result.values[won] == 0) > 0.2)
@@ -80,16 +57,6 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         real, adjusted = zeroed(ledger.profit), zeroed(ledger.column(Role.EV).values)
         yield 8 * bool(real @ adjusted < 0.2 * math.sqrt((real @ real) * (adjusted @ adjusted)))
     yield from _odd_extras(ledger, price) if price.any() else ()
-
-
-def _has_paid_its_fees(ledger: Ledger) -> bool:
-    """A result that is taken for gross is less than its contracts made."""
-    if ledger.source != Role.GROSS or not isinstance(ledger, BetLedger):
-        return False
-    stated = ledger.column(Role.GROSS).values
-    is_charged = (ledger.column(Role.FEE, Role.FEE_RATE).sizes > 0) & (np.abs(stated) > 0)
-    made = positive(ledger.amount(Role.CONTRACTS)) * ((stated > 0) - ledger.contract_price)
-    return bool(np.sum(is_charged & (stated < made - 0.004)) > max(2, 0.8 * is_charged.sum()))
 
 
 def _are_wins_payouts(ledger: Ledger) -> bool:

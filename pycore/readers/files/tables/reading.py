@@ -23,6 +23,7 @@ from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.remarks import doubt_remarks
 from pycore.readers.files.tables.roles import DESCRIPTIVE, Role
 from pycore.readers.files.tables.rows import Rows
+from pycore.readers.files.tables.second_results import doubt_second_results
 from pycore.readers.files.tables.statements import by_bet
 from pycore.readers.files.tables.strangers import Strangers
 from pycore.readers.files.tables.table import Table
@@ -106,6 +107,7 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     totals.check_last(ledger, rows)
     log = with_extras(log, ledger, rows)
     if not known:
+        doubt_second_results(ledger, rows)
         cautions.tell_of_unused(ledger, rows)
     log, currencies = with_currencies(log, ledger, rows)
     log = shares.own_part(in_money(log, ledger, rows), ledger, rows)

@@ -1,4 +1,4 @@
-"""Unused cells that bear on a result: a share sold or its profit, or a stake, rebuy or cash-out told in words."""
+"""Cells that bear on a result but are no sums: a share sold, or a stake, a rebuy or a cash-out told in words."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,12 @@ from collections.abc import Callable
 from pycore.readers.files.lexicon import FLAGS, KINDS, buy_ins_in, entries_in
 from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import BLANKS, Column, letter
-from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Address, Option, say
-from pycore.readers.files.tables.formats import format_of
+from pycore.readers.files.tables.doubts import MOST_EXAMPLES
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.leftovers import is_another_result, may_be_own_profit
 from pycore.readers.files.tables.looks import is_amount
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.files.tables.rows import Rows
+from pycore.readers.files.tables.second_results import may_be_own_profit
 from pycore.readers.files.tables.shares import are_shares
 
 _WORD_AND_NUMBER = re.compile(r"[^\W\d]\W{1,3}\d|^\d [^\W\d]")
@@ -24,50 +23,16 @@ _FEW = 0.005
 
 def doubt_remarks(ledger: Ledger, rows: Rows) -> None:
     """A stated result has them in it already, but it may be that of the whole action, and so may its cost."""
-    is_stated = ledger.source in RESULTS
-    is_guessed = ledger.column(ledger.source).index not in ledger.chosen and not format_of(ledger.table.names)
     for column in ledger.table.sample.columns:
-        role = ledger.layout[column.index]
-        if column.index in ledger.chosen or role in RESULTS:
-            continue
-        if is_guessed and is_another_result(ledger.sample, column):
-            _doubt_other_result(ledger.table.column(column.index), ledger, rows)
-        if role not in _WORDY:
-            continue
-        is_share = "share" in column.heading.said and not ledger.table.has_formula
-        is_share = is_share and (are_shares(column) or is_amount(column))
-        if may_be_own_profit(ledger.sample, column):
-            if is_guessed and role == Role.UNUSED:
-                remedy = rows.inquiry.remedy("own_profit", {letter(column.index): Role.PROFIT})
-                _ask(column, rows, ["without"], rows.examples(rows.kept), [remedy])
-        elif (is_share or not is_stated) and "multiplier" not in column.heading.said:  # whose `x3` counts no entries
+        role, said = ledger.layout[column.index], column.heading.said
+        is_share = "share" in said and (are_shares(column) or is_amount(column)) and not ledger.table.has_formula
+        is_free = role in _WORDY and column.index not in ledger.chosen and (is_share or ledger.source not in RESULTS)
+        # A multiplier's `x3` counts no entries.
+        if is_free and "multiplier" not in said and not may_be_own_profit(ledger.sample, column):
             is_about_money = _is_headed_as_money(column, ledger)
             test = _says_something if is_about_money else _money_in_remarks(role, ledger)
             if column.where(test).any():
                 _doubt(ledger.table.column(column.index), test, ledger, rows, may_be_few=not is_about_money)
-
-
-def _ask(
-    column: Column,
-    rows: Rows,
-    answers: list[str],
-    examples: list[str],
-    remedies: list[Option],
-    cells: list[Address] | None = None,
-) -> None:
-    question = say("ask.uncounted", column=column.name)
-    rows.inquiry.ask(f"uncounted-{letter(column.index)}", question, answers, examples, remedies=remedies, cells=cells)
-
-
-def _doubt_other_result(column: Column, ledger: Ledger, rows: Rows) -> None:
-    """The odds and the outcomes that go with the first result say nothing of this one."""
-    own, first = letter(column.index), letter(ledger.column(ledger.source).index)
-    unused: dict[str, str] = {letter(each.index): Role.UNUSED for each in ledger.columns(Role.ODDS, Role.STATUS)}
-    remedies = [
-        rows.inquiry.remedy("own_profit", unused | {first: Role.UNUSED, own: Role.PROFIT}),
-        rows.inquiry.remedy("add_it", unused | {first: ledger.source, own: Role.MORE_PROFIT}),
-    ]
-    _ask(column, rows, ["without"], rows.examples(column.sizes > 0), remedies)
 
 
 def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Rows, *, may_be_few: bool) -> None:
@@ -91,7 +56,9 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
     cells += rows.cells(is_shared, ledger.column(Role.PRIZE))
     answers = ["without", *["entries"] * (is_poker and all(map(buy_ins_in, texts)))]
     examples = [shortened(text) for text in texts[:MOST_EXAMPLES]]
-    _ask(column, rows, answers, examples, remedies, cells if is_poker and ledger.source not in RESULTS else None)
+    rows.ask_about_unused(
+        column, examples, remedies, answers, cells if is_poker and ledger.source not in RESULTS else None
+    )
 
 
 def _is_headed_as_money(column: Column, ledger: Ledger) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from pycore.locales import Argument, Phrase
 from pycore.readers.files.sheets.grid import BATCH, LeftOut, row_text, shortened, texts_of
 from pycore.readers.files.sheets.limits import spaced
-from pycore.readers.files.tables.column import Column
+from pycore.readers.files.tables.column import Column, letter
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES, Address, Inquiry, Option, checksum, say
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Mask
@@ -74,6 +74,17 @@ class Rows:
         about = checksum([*texts, *(each for each in arguments.values() if isinstance(each, str))])
         text = say(f"ask.{topic}", count=spaced(int(rows.sum())), **arguments)
         return self.inquiry.ask(f"{topic}-{about}", text, answers, self.examples(rows), remedies=remedies, cells=cells)
+
+    def ask_about_unused(
+        self,
+        column: Column,
+        examples: Sequence[str],
+        remedies: Sequence[Option],
+        answers: Sequence[str] = ("without",),
+        cells: Sequence[Address] | None = None,
+    ) -> None:
+        topic, question = f"uncounted-{letter(column.index)}", say("ask.uncounted", column=column.name)
+        self.inquiry.ask(topic, question, answers, examples, remedies=remedies, cells=cells)
 
     def leave_out(self, rows: Mask, reason: Phrase, column: Column | None = None) -> None:
         """The first reason for a row stands. It is shown with its cell in `column`, or else whole."""

@@ -30,16 +30,17 @@ def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
         return log
     markup = ledger.column(Role.MARKUP)
     rows.lose(_is_unread(markup) & (share < 1), say("left_out.unreadable", column=markup.name), markup)
-    cost = 0 if log.cost is None else log.cost
+    cost = ledger.cost if log.cost is None else log.cost
     premium = (1 - share) * (_markups(markup) - 1) * cost
     rows.leave_out((share == 0) & (premium == 0), say("left_out.no_money"))
-    if _is_own_already(ledger, share):
-        profit = log.profit
-    elif any("backers_cut" in each.heading.said for each in ledger.columns(Role.FEE)):
-        profit = log.profit + (1 - share) * cost + premium  # their part of the prizes is already taken off
-    else:
-        profit = log.profit * share + premium
-    return log.with_arrays({name: own * share for name, own in log.arrays.items() if name in SUMS} | {"profit": profit})
+    # Where the backers' part of a prize is written, it has been taken off already.
+    cuts = (each.sizes > 0 for each in ledger.columns(Role.FEE) if "backers_cut" in each.heading.said)
+    is_paid_out = np.any([rows.none, *cuts], axis=0) & (ledger.source != Role.PROFIT)
+    own = np.where(is_paid_out, log.profit + (1 - share) * cost, log.profit * share) + premium
+    profit = log.profit if _is_own_already(ledger, share) else own
+    return log.with_arrays(
+        {name: sums * share for name, sums in log.arrays.items() if name in SUMS} | {"profit": profit}
+    )
 
 
 def _own_share(ledger: Ledger, rows: Rows) -> Floats | None:

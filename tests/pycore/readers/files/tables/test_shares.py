@@ -120,8 +120,14 @@ def test_the_prizes_show_whether_a_stated_result_is_the_share_already(profits):
         # What was paid to backers is their whole part of the prizes.
         (table("Action sold ($),Paid to backers", "120,", "36,270", ","), "backers paid", 86, 544),
         (table("Sold,Paid to backers", "50%,", "30%,270", ","), "I sold", 60, 570),
+        (table("Sold,Paid to backers", "50%,5", "30%,", ","), "I sold", 55, 570),
     ],
 )
 def test_action_may_be_sold_for_a_sum_and_the_backers_part_is_taken_off_once(data, reply, profit, cost):
     values = settled(data, reply)
     assert (values["profit"], values["cost"]) == pytest.approx((profit, cost))
+
+
+def test_backers_of_a_cash_game_pay_their_part_of_the_buy_in():
+    data = dated("Blinds,Hours,Buy-in,Cash out,Sold,Paid to backers", "1/2,4,500,0,50%,", "1/2,5,500,1200,50%,600")
+    assert settled(data, "I sold")["profit"] == 100
