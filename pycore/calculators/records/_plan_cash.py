@@ -21,6 +21,7 @@ _BUY_INS_IN_A_BANKROLL = 40
 _FASTEST_LIVE = 50
 # A bankroll for as few hands as a short log has would last a few evenings.
 _SHORTEST_PLAN = 10_000
+_LATEST = 0.2
 _FEWEST_HANDS, _MOST_MONTHLY_HANDS = 100, 10_000_000
 
 
@@ -39,7 +40,7 @@ def plan_cash(plan: Plan) -> None:
     if log.stake is not None and (log.stake > 0).all():
         groups = rates.by_stake(log.stake, log.profit, log.hands, won, most=50)
         groups.sort(key=lambda group: -group.volume)
-        blind = groups[0].highest
+        blind = max(groups[0].highest, 0 if log.is_summary else _latest_blind(log.stake, log.hands))
         cash["blinds"] = ruin["big_blind"] = plan.sum(blind)
         if len(groups) > 1:
             plan.notes.append(say("onward.main_stake", blind=_blind(plan, blind)))
@@ -59,6 +60,13 @@ def plan_cash(plan: Plan) -> None:
         from pycore.calculators.records._hands import refine
 
         refine(plan, played, sd, preset_sd(game, table))
+
+
+def _latest_blind(blinds: Floats, hands: Floats) -> float:
+    """That of most of the latest hands. Someone who has moved up needs a bankroll for the stake they play now."""
+    is_late = np.cumsum(hands) > (1 - _LATEST) * hands.sum()
+    stakes, numbers = np.unique(blinds[is_late], return_inverse=True)
+    return float(stakes[np.bincount(numbers, hands[is_late]).argmax()])
 
 
 def _game_and_table(log: Log, hands: Floats) -> tuple[str, str]:

@@ -56,15 +56,15 @@ def _formula(reading: Reading) -> Phrase:
             "odds": ledger.column(*PRICES).name if ledger.has(*PRICES) else ledger.answers["flat_odds"],
             "outcome": ledger.column(Role.STATUS).name,
         }
-        stake = ledger.column(Role.OUTLAY, Role.COST, Role.CONTRACTS)
+        stake = ledger.column(Role.OUTLAY, Role.COST, Role.CONTRACTS, Role.TO_WIN, Role.TO_RETURN)
         return (
             say("read.by_odds", stake=stake.name, **names)
             if stake.is_filled
             else say("read.flat_odds", stake=flat, **names)
         )
-    if source in {Role.MULTIPLIER, Role.YIELD, Role.RATE}:
+    if source in {Role.MULTIPLIER, Role.EXIT_PRICE, Role.YIELD, Role.RATE}:
         return say(f"read.by_{source}", column=name)
-    if source == Role.BALANCE and ledger.has(Role.RAKEBACK):
+    if source == Role.BALANCE and ledger.has(Role.RAKEBACK) and ledger.balance.has_rakeback:
         rakeback = ledger.column(Role.RAKEBACK, Role.RAKEBACK_SO_FAR).name
         return say("read.changes_less_rakeback", column=name, rakeback=rakeback)
     if source not in {*RESULTS, Role.PRIZE}:

@@ -195,7 +195,7 @@ class Guesser:
         """What else a column may be that is headed like a result."""
         if headed[0].role == Role.OUTLAY and self._is_numbered_on(column):
             yield Guess(Role.PAID, HINTED)
-        if headed[0].role == Role.TO_WIN and Role.ODDS in self._hinted:
+        if headed[0].role == Role.TO_WIN and {Role.ODDS, Role.OUTLAY} <= self._hinted:
             yield Guess(Role.TO_RETURN, HINTED)  # the odds show which it is
         has_all_losses = column.is_signed and sum(each.is_signed for each in self._table.columns) == 1
         if headed[0].role == Role.PRIZE and (has_all_losses or not self._hinted & {*RESULTS}):

@@ -20,6 +20,8 @@ def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> flo
     heading = column.heading
     if Role.LIABILITY in heading.roles and heading.is_plain and not ledger.mentions("lay").any():
         return 0  # it repeats the odds, but nothing else may say that these are lays
+    if Role.OUTLAY in heading.roles and isinstance(ledger, BetLedger) and ledger.is_sized_by_win:
+        return 0  # stakes that are written come before those that are worked out
     is_sure = is_proved or (ledger.source in RESULTS and ledger.column(ledger.source).heading.is_plain)
     is_hint = not heading.is_plain and not {*heading.roles}.isdisjoint(MONEY)
     is_outweighed = is_sure and is_hint and not is_another_result(ledger, column)

@@ -133,6 +133,7 @@ _FITS: dict[Role, Callable[[Column], object]] = {
         not column.has_losses and column.share((column.values > 0) & (column.values < 1)) > 0.2
     ),
     Role.PRICE: _is_price,
+    Role.EXIT_PRICE: lambda column: column.is_numeric and not column.has_losses and column.shares.max() <= 1,
     Role.MULTIPLIER: lambda column: not column.has_losses and column.share(column.values == 0) > 0.1,
     Role.LOSS: lambda column: column.is_numeric and not (column.is_flags and column.share(column.values == 0) > 0),
 }

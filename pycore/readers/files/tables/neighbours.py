@@ -29,7 +29,7 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own.remove(Role.PLAYER)
     if game == "bets" and trades_contracts(table):
         own = [Role.FEE] if own and heading.key.endswith("fee") else own
-        own = [Role.PRICE] if Role.PRICE in own and "price" in heading.said else own
+        own = [Role.PRICE] if _is_contracts_price(column) else own
     is_price = game == "bets" and Role.PRICE in own
     if "price" in heading.said and Role.OUTLAY in own and (is_price or _is_quoted(column, table)):
         own.remove(Role.OUTLAY)
@@ -61,8 +61,13 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
 
 def trades_contracts(table: Table) -> bool:
     counts = (each for each in table.columns if "contracts" in each.heading.said and each.is_numeric)
-    prices = (each for each in table.columns if "price" in each.heading.said and fits(Role.PRICE, each))
-    return any(counts) and any(prices)
+    return any(counts) and any(map(_is_contracts_price, table.columns))
+
+
+def _is_contracts_price(column: Column) -> bool:
+    said = column.heading.said
+    is_headed = Role.PRICE in column.heading.roles and "price" in said
+    return (is_headed or said - {"cents"} == {"in"}) and fits(Role.PRICE, column)
 
 
 def _names_people(column: Column, game: str, table: Table) -> bool:

@@ -12,7 +12,7 @@ from pycore.readers.files.tables.roles import TOTALS, Role
 def odd_bets(ledger: BetLedger) -> Iterator[float]:
     profit, cost, lost = ledger.profit, ledger.cost, ledger.outcomes == "lost"
     # A flat stake is an assumption, and a balance cannot say how the first bet ended.
-    yield ledger.has_outlay and not ledger.has(Role.OUTLAY, Role.COST, Role.CONTRACTS)
+    yield ledger.has_outlay and not ledger.has(Role.OUTLAY, Role.COST, Role.CONTRACTS, Role.TO_WIN)
     yield 7 * (ledger.source in TOTALS)
     # A column that has the stakes as they are comes before one that has them in units.
     yield 4 * (ledger.unit_size != 1)

@@ -49,7 +49,9 @@ def oddities(ledger: Ledger) -> Iterator[float]:
     is_by_ends = ledger.source == Role.PRIZE and "end" in result.heading.said
     yield 5 * (has(Role.DEPOSIT, Role.WITHDRAWAL) and (ledger.source == Role.RUNNING or is_by_ends))
     yield 5 * (has(Role.REBUY_PRICE) and not has(Role.REENTRIES))
-    yield 4 * (has(Role.PRIZE) and not ledger.has_outlay and ledger.column(Role.BLINDS).is_numeric)
+    yield 4 * (
+        has(Role.PRIZE) and not ledger.has_outlay and (ledger.column(Role.BLINDS).is_numeric or has(Role.OPENING))
+    )
     yield 7 * bool(np.mean((ledger.cost > MOST_ENTRIES * price) & (price > 0)) > 0.5 and not has(Role.ENTRIES))
     yield 5 * (has(Role.OUTLAY) and has(Role.COST) and bool(np.mean(ledger.cost < price) > 0.1))
     if has(Role.EV) and len(profit) >= 8:

@@ -51,6 +51,7 @@ class Role(StrEnum):
     NET_ODDS = auto()
     MULTIPLIER = auto()
     PRICE = auto()
+    EXIT_PRICE = auto()
     CONTRACTS = auto()
     TO_WIN = auto()
     TO_RETURN = auto()

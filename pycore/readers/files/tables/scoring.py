@@ -72,14 +72,14 @@ class Terms:
 def best_readings(sample: Table, terms: Terms) -> Work[list[Candidate]]:
     """The best, and then its rivals."""
     scored: list[Candidate] = []
-    limit = math.inf
+    limit, most_off = math.inf, float(_FULL_PROOF + _EXPLAINED)
     for prior, game, guesses in sorted(_proposed(sample, terms), key=lambda each: each[0]):
         # No proof can bring a much less likely candidate level with the best.
-        if prior > limit + _FULL_PROOF + _EXPLAINED:
+        if prior > limit + most_off:
             break
         ledger = LEDGERS[game](sample, [guess.role for guess in guesses], terms.answers, terms.chosen)
         scored.append(_scored(ledger, guesses, prior, limit))
-        limit = min(limit, scored[-1].surprise + _MARGIN)
+        limit, most_off = min(limit, scored[-1].surprise + _MARGIN), max(most_off, prior - scored[-1].surprise)
         yield 0
     best, *others = sorted(scored, key=lambda each: round(each.surprise, 6))  # a tie goes to the headings
     found = [best]

@@ -225,3 +225,12 @@ def test_a_losing_log_leads_to_a_plain_no_even_without_full_dates(year, monthly,
     assert (runway.inputs["winrate"], runway.inputs["monthly_hands"]) == (-4, monthly)
     assert f"{asks}: living.html" in text_of(report)
     assert text_of(Run(runway).finish()).startswith("No: this is a losing game")
+
+
+@pytest.mark.parametrize(
+    ("stakes", "blinds"), [([10] * 7 + [50] * 3, 0.5), ([50] * 7 + [10] * 3, 0.5), ([10] * 9 + [50, 10, 10], 0.1)]
+)
+def test_a_player_who_has_moved_up_is_planned_at_the_new_stake(stakes, blinds):
+    rows = (f"2026-01-{day},NL{stake},1000,{stake * (-1) ** day}" for day, stake in enumerate(stakes, 10))
+    report = Run(Scenario("results", {"data": "\n".join(["Date,Stake,Hands,Profit", *rows])}, "en")).finish()
+    assert f"with a big blind of ${blinds:.2f}" in text_of(report)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pycore.readers.files.lexicon import NOTHINGS, SIGNS, outcome_of, total_of
+from pycore.readers.files.lexicon import HEADINGS, NOTHINGS, SIGNS, outcome_of, total_of
 from pycore.readers.files.tables.jottings.lines import (
     MOST,
     SIZE,
@@ -27,8 +27,11 @@ _NO_SUM = re.compile(
 _SUM = re.compile(rf"(?P<words>(?:[^\W\d]+ ){{1,2}})?(?<!\w)(?P<sign>\+ ?|[-−–])?(?P<size>{SIZE})", re.IGNORECASE)
 _LONE_SUM = re.compile(r"(?<![\w.,])\d[\d.,]+(?![\w.,])|\d ?[kк]\b|[$€£]\d")
 _PRICE = re.compile(r"(?<![^ ])[$€£]\d[\d.,]*(?:\+[$€£]?\d[\d.,]*)*")
+# Roubles mostly go with no sign.
+_BARE_PRICE = re.compile(r"(?<=[а-я] )(?:\d+00|\d+к)(?=[ ,]|$)", re.IGNORECASE)
+_ADDED = re.compile(rf"\+ ?([^\W\d][\w-]+)(?: ({SIZE}))?", re.IGNORECASE)
 _OUT = re.compile(r"(?:knocked|(?<!ed)(?<!cash)) out$", re.IGNORECASE)
-_PRIZE = re.compile(rf"(?:(?:\b\d+(?:st|nd|rd|th)|#\d+) for|\bcashed(?: for)?) ({SIZE})", re.IGNORECASE)
+_PRIZE = re.compile(rf"(?:(?:\b\d+(?:st|nd|rd|th)|#\d+) for|\bcashed(?: for)?|\bприз\w*) ({SIZE})", re.IGNORECASE)
 
 
 def sessions_in(lines: list[str]) -> list[Record]:
@@ -94,10 +97,14 @@ def _with_price(text: str) -> Record | None:
     """A tournament, as in `$55 turbo - bust` and `Wynn $400 - 4th for $2,400`."""
     prize = _PRIZE.search(text)
     price, rest = cut(_PRICE, without(text, *prize.span()) if prize else text)
+    price, rest = (price, rest) if price else cut(_BARE_PRICE, rest)
     if not price or SIGNS.mentions(text.partition(price)[0], "plus", "minus"):
         return None
-    if not (prize or NOTHINGS.mentions(rest, "bust") or (text.startswith(price) and _OUT.search(rest))):
+    is_bust = NOTHINGS.mentions(rest, "bust") or rest.endswith("мимо")
+    if not (prize or is_bust or (text.startswith(price) and _OUT.search(rest))):
         return None
+    if (again := _ADDED.search(rest)) and HEADINGS.meaning(again[1]) == "rebuys":
+        price, rest = f"{price}+{again[2] or price}", without(rest, *again.span())
     return Record(
         buy_in=price, prize=unreadable(text) if _LONE_SUM.search(rest) else prize[1] if prize else "0", notes=rest
     )

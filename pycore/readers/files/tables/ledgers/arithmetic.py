@@ -14,6 +14,7 @@ from pycore.readers.files.sheets.grid import text_of
 from pycore.readers.files.tables.column import Column, last_written, letter
 from pycore.readers.files.tables.doubts import checksum
 from pycore.readers.files.tables.headings import read_heading
+from pycore.readers.files.tables.ledgers.balance import Balance, changes
 from pycore.readers.files.tables.number_format import NOT_A_NUMBER, NumberFormat
 from pycore.readers.files.tables.roles import SO_FAR, Role, roles
 from pycore.readers.files.tables.table import Table
@@ -48,14 +49,6 @@ def either(first: Floats, second: Floats | float) -> Floats:
 def usual(values: Floats) -> float:
     """The median, but always one of the values themselves. NaN if there are none."""
     return float(np.sort(values)[len(values) // 2]) if len(values) else math.nan
-
-
-def _changes(totals: Column, *, newest_first: bool) -> Floats:
-    """From the row before in time. The oldest has none."""
-    written = np.flatnonzero(~np.isnan(totals.values))[:: -1 if newest_first else 1]
-    changes = np.full(len(totals.values), np.nan)
-    changes[written[1:]] = np.diff(totals.values[written])
-    return changes
 
 
 class Arithmetic:
@@ -94,7 +87,7 @@ class Arithmetic:
     def amount(self, role: Role) -> Floats:
         """The sizes in all of a role's columns, or the steps of its running total."""
         for totals in self.columns(SO_FAR[role]) if role in SO_FAR else ():
-            return zeroed(either(_changes(totals, newest_first=np.diff(totals.numbers).sum() < 0), totals.values))
+            return zeroed(either(changes(totals, newest_first=np.diff(totals.numbers).sum() < 0), totals.values))
         return sum((column.sizes for column in self.columns(role)), self.table.no_column.sizes)
 
     def mentions(self, kind: str) -> Mask:
@@ -221,33 +214,24 @@ class Arithmetic:
         for rates in self.columns(Role.YIELD) if self.has_outlay else ():
             ways[Role.YIELD] = positive(self.cost) * rates.written / 100
         for totals in self.columns(Role.RUNNING):
-            changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
-            changes = self._by_month(totals, changes) if "monthly" in totals.heading.said else changes
-            ways[Role.RUNNING] = changes if ways else either(changes, totals.values)
+            steps = changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
+            steps = self._by_month(totals, steps) if "monthly" in totals.heading.said else steps
+            ways[Role.RUNNING] = steps if ways else either(steps, totals.values)
         if self.has(Role.BALANCE):
-            ways[Role.BALANCE] = self._less_rakeback(self.balance_moves, next(iter(ways.values()), None))
+            ways[Role.BALANCE] = self.balance.results(next(iter(ways.values()), None))
         return ways
 
     @cached_property
-    def balance_moves(self) -> Floats:
-        """Those that no deposit or withdrawal explains."""
-        totals = self.column(Role.BALANCE)
-        changes = _changes(totals, newest_first=self.column(Role.DATE).is_newest_first)
-        moves = totals.values - self.column(Role.OPENING).values if self.has(Role.OPENING) else changes
-        return moves - self.amount(Role.DEPOSIT) + self.amount(Role.WITHDRAWAL)
+    def balance(self) -> Balance:
+        transfers = self.amount(Role.DEPOSIT) - self.amount(Role.WITHDRAWAL)
+        columns = self.column(Role.BALANCE), self.column(Role.OPENING)
+        return Balance(*columns, transfers, self.amount(Role.RAKEBACK), self.column(Role.DATE).is_newest_first)
 
-    def _by_month(self, totals: Column, changes: Floats) -> Floats:
+    def _by_month(self, totals: Column, steps: Floats) -> Floats:
         """A total for the month to date starts again with each month."""
         date = self.column(Role.DATE)
         step = -1 if date.is_newest_first else 1
-        return np.where((np.diff(date.months[::step], prepend=np.nan) != 0)[::step], totals.values, changes)
-
-    def _less_rakeback(self, moves: Floats, results: Floats | None) -> Floats:
-        """Rakeback is paid into a balance, unless the rows' results show that it is kept apart."""
-        less = moves - self.amount(Role.RAKEBACK)
-        if results is None:
-            return less
-        return max(less, moves, key=lambda each: int((np.abs(each - results) < 0.021).sum()))
+        return np.where((np.diff(date.months[::step], prepend=np.nan) != 0)[::step], totals.values, steps)
 
     @cached_property
     def source(self) -> Role:
@@ -276,8 +260,10 @@ class Arithmetic:
     @cached_property
     def slack(self) -> Floats:
         """How far two ways may differ by rounding: whole numbers by a half, and sums of cents by a cent or two."""
-        rounding = max(0.51 * self.column(self.source).step, 0.021)
-        return np.minimum(rounding, 0.05 * np.abs(self.profit)) + 1e-6
+        step, fees = self.column(self.source).step, self.amount(Role.FEE)
+        # A fee must not pass for rounding.
+        most = np.where(fees > 0, np.maximum(fees / 2, min(2.1 * step, 0.021)), np.inf)
+        return np.minimum(np.minimum(most, max(0.51 * step, 0.021)), 0.05 * np.abs(self.profit)) + 1e-6
 
     def checks(self) -> list[Floats]:
         """What the other ways expect of each row. A copy of the result proves nothing."""

@@ -17,7 +17,7 @@ from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.log import Labels, Mask
 
 PRICES = roles("odds net_odds price to_win to_return")
-_TERMS = roles("multiplier contracts liability closing_odds boosted_odds pick each_way terms free_bet")
+_TERMS = roles("multiplier exit_price contracts liability closing_odds boosted_odds pick each_way terms free_bet")
 _STAKES = roles("buy_in cost contracts")
 _FEW_SIDES = 12
 PLACE_TERMS = {"fifth": 1 / 5, "quarter": 1 / 4}
@@ -107,6 +107,8 @@ class BetArithmetic(Arithmetic):
         stake = super().flat_stake
         if not math.isnan(stake) or self.has(*_STAKES) or not (self.has(*PRICES[:3]) or self.flat_odds > 1):
             return stake
+        if self.is_sized_by_win:
+            return math.nan
         if not self.has(*RESULTS, Role.PRIZE):
             return 1.0
         if self.has(Role.MORE_PROFIT):  # a row may then hold several bets
@@ -128,6 +130,11 @@ class BetArithmetic(Arithmetic):
         rates = (-result.values / positive(stake.sizes))[(result.values < 0) & (stake.sizes > 0)]
         rate = usual(rates) if len(rates) >= max(2, np.sum(result.values < 0) / 2) else 1
         return rate if rate > 2.5 and np.mean(np.abs(rates / rate - 1) < 0.01) >= 0.8 else 1
+
+    @property
+    def is_sized_by_win(self) -> bool:
+        """With no stakes written, what a win would pay gives them."""
+        return self.has(Role.ODDS) and self.has(Role.TO_WIN, Role.TO_RETURN) and not self.has(*_STAKES)
 
     @cached_property
     def is_to_win(self) -> Mask:
@@ -151,6 +158,9 @@ class BetArithmetic(Arithmetic):
         stake = self.amount(Role.COST) if self.has(Role.COST) else self.outlay * self.unit_size
         if self.is_to_win.any() and not self.has(Role.COST):
             stake = np.where(self.is_to_win, stake / positive(self.quoted_odds - 1), stake)
+        if self.is_sized_by_win:
+            stake = either(positive(self.column(Role.TO_RETURN).values) / self.quoted_odds, stake)
+            stake = either(positive(self.column(Role.TO_WIN).values) / positive(self.quoted_odds - 1), stake)
         fee = self.amount(Role.FEE)
         if self.has(Role.CONTRACTS):
             bought = self.amount(Role.CONTRACTS) * self.contract_price
@@ -187,7 +197,7 @@ class BetArithmetic(Arithmetic):
             outcomes = np.where(is_behind & (needs_first | is_unpaid), "lost", outcomes)
         if self.has(Role.BALANCE) and self.has_outlay and (is_unknown := (outcomes == "") & ~result.blank).any():
             # A word means a loss if the balance falls by just the stake wherever it stands.
-            falls = np.abs(self.balance_moves + self.price) < 0.011
+            falls = np.abs(self.balance.moves + self.price) < 0.011
             is_shown = result.sums_of(falls & (self.price > 0)) >= np.maximum(0.95 * result.sums_of(is_unknown), 3)
             outcomes = np.where(is_unknown & is_shown, "lost", outcomes)
         if self.answers.get("resolution") == "of_market":
@@ -266,6 +276,12 @@ class BetArithmetic(Arithmetic):
                 is_left_to_outcome = self.column(Role.PRIZE).blank | (self.outcomes == "open")
                 ways[Role.PRIZE] = np.where(is_left_to_outcome, by_outcome, ways[Role.PRIZE])
             ways |= {Role.ODDS: by_outcome} if self.is_priced else {}
+        if self.has(Role.EXIT_PRICE) and self.has(Role.CONTRACTS) and self.has_outlay and Role.PRIZE not in ways:
+            # A contract with no exit price was held to its end.
+            exits = self.column(Role.EXIT_PRICE)
+            sold = self.net(self.amount(Role.CONTRACTS) * exits.shares - self.cost)
+            held = ways.get(Role.ODDS, np.nan)
+            ways = {Role.EXIT_PRICE: np.where(np.isnan(exits.written), np.where(exits.blank, held, np.nan), sold)}
         if self.has(Role.MULTIPLIER) and self.has_outlay:
             ways[Role.MULTIPLIER] = self.net(self.price * self.column(Role.MULTIPLIER).values - self.cost)
         return ways

@@ -58,6 +58,8 @@ class BetLedger(BetArithmetic, Ledger):
             unmarked = self.is_unmarked & (result.values == -self.risked) & (self.risked > 0)
             if rows.ask("charged", unmarked, ["open", "lost"]) == "open":
                 rows.leave_out(unmarked, say("left_out.open"))
+        if self.source == Role.EXIT_PRICE:
+            rows.leave_out(result.blank & (self.outcomes == ""), say("left_out.open"))
         bonuses = self.mentions("extra") & ~self.marked(Role.FREE_BET) & rows.kept & (self.outcomes == "lost")
         if bonuses.any() and (self.source not in RESULTS or self.is_unsigned):
             rows.inquiry.ask("bonus_bets", say("ask.bonus_bets"), ["own_money", "free"], rows.examples(bonuses))
@@ -123,7 +125,7 @@ class BetLedger(BetArithmetic, Ledger):
 
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
         """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""
-        risked, column = self.risked, self.column(Role.OUTLAY, Role.COST, Role.CONTRACTS)
+        risked, column = self.risked, self.column(Role.OUTLAY, Role.COST, Role.CONTRACTS, Role.TO_WIN)
         reason = say("left_out.not_positive", column=column.name)
         if self.source in RESULTS and (risked[rows.kept] > 0).any():
             # Money with neither a stake, odds nor an outcome may be no bet at all.

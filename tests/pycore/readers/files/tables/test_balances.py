@@ -42,3 +42,18 @@ def test_a_statement_with_money_in_and_money_out_is_proved_by_its_balance():
 def test_wins_and_losses_that_a_balance_does_not_match_are_asked_about():
     question, *_ = open_questions(shown({"data": log_with_balance(has_rakeback=False)}))
     assert {-60, -60 - 31 + 11 * 2.5} <= {reply.total.value for reply in question.replies}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        # Paid between sessions, written on the row before and on the row after.
+        ["1000,1040,,5", "1045,1015,200,4", "819,879,,6", "885,865,,3"],
+        ["1000,1040,,5", "1044,1014,,4", "820,880,200,6", "883,863,,3"],
+        # Paid within them.
+        ["1000,1045,,5", "1045,819,200,4", "819,885,,6", "885,868,,3"],
+    ],
+)
+def test_the_next_opening_balance_shows_when_withdrawals_and_rakeback_were_paid(rows):
+    data = dated("Blinds,Hands,Balance before,Balance after,Withdrawal,Rakeback", *(f"NL25,900,{row}" for row in rows))
+    assert settled(data)["profit"] == pytest.approx(50)

@@ -136,3 +136,18 @@ def test_tips_of_which_none_was_taken_are_counted_as_on_paper():
     data = dated("Odds,Result,Taken", "3,WIN,False", "2,LOSS,False", "2.5,WIN,False")
     assert settled(data)["profit"] == 2.5
     assert "none of these bets was made" in text_of(shown({"data": data}))
+
+
+@pytest.mark.parametrize(
+    ("heading", "sums"), [("To win", ("2", "1.5", "1", "3")), ("Potential payout", ("5", "4.5", "1.5", "6"))]
+)
+def test_with_no_stakes_what_a_win_would_pay_gives_them(heading, sums):
+    rows = map(",".join, zip(("-150", "-200", "+200", "+100"), sums, "WLLW", strict=True))
+    values = settled(dated(f"Odds,{heading},Result", *rows))
+    assert (values["profit"], values["cost"]) == pytest.approx((1.5, 9.5))
+
+
+def test_a_running_total_shows_that_whole_results_still_owe_their_commission():
+    rows = ["2.8,10,18,10,0.5,9.5", "4.4,10,34,10,0.5,19", "3.5,10,25,-25,0,-6", "6,10,50,10,0.5,3.5"]
+    rows += ["6,10,50,10,0.5,13", "4,10,30,10,0.5,22.5"]
+    assert settled(dated("Lay odds,Lay stake,Liability,P/L,Commission,Running total", *rows))["profit"] == 22.5

@@ -34,3 +34,10 @@ def test_ones_and_noughts_beside_bets_on_no_may_be_the_markets_answer():
 def test_readings_that_differ_by_the_rounding_of_their_stakes_are_one():
     rows = ["yes,0.126,42,5.29,yes,36.71", "no,0.665,21,13.97,yes,-13.97", "no,0.926,21,19.45,no,1.55"] * 3
     assert settled(dated("Side,Price,Contracts,Stake,Result,PnL", *rows))["profit"] == pytest.approx(72.87)
+
+
+@pytest.mark.parametrize("prices", ["Entry (¢),Exit (¢)", "Buy price,Sell price"])
+def test_contracts_may_be_sold_before_their_end(prices):
+    rows = ["50,76,0,$0.64", "50,21,100,$0.58", "25,30,21,$0.37", "50,43,55,$0.86", "10,60,,$0.10"]
+    values = settled(dated(f"Contracts,{prices},Fees", *rows))
+    assert (values["count"], values["profit"], values["cost"]) == pytest.approx((4, 2.8, 77.5))

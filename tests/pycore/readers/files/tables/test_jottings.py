@@ -201,3 +201,11 @@ def test_notes_that_name_prizes_are_tournaments():
 def test_dates_with_no_year_are_split_by_month():
     rows = shown({"data": "28.01 клуб +500\n3.02 клуб -200\n14.02 клуб -100", "split_by": "month"}).tables["split"]
     assert [(row["Group"], row["Profit"]) for row in rows] == [("01", 500), ("02", -300)]
+
+
+def test_russian_notes_of_tournaments_need_no_sign_of_money():
+    lines = ["12.01 Туз бай-ин 3000, мимо", "26.01 Туз 3000, 3 место, приз 18000", "02.02 дипстек 5000, баббл"]
+    values = settled("\n".join([*lines, "23.02 Сочи 15к, мимо", "25.02 Сочи ледис 10к, 2 место, приз 85к"]))
+    assert (values["profit"], values["cost"]) == (67000, 36000)
+    again = ["19.02 Туз 3000 + реентри 2500, мимо", "24.02 Сочи 15к + ребай, мимо"]
+    assert settled("\n".join([*lines, *again]))["cost"] == 46500
