@@ -36,5 +36,5 @@ def _has_paid_its_fees(ledger: BetLedger) -> bool:
     """The stated result is less than its contracts made."""
     stated = ledger.column(Role.GROSS).values
     is_charged = (ledger.column(Role.FEE, Role.FEE_RATE).sizes > 0) & (np.abs(stated) > 0)
-    made = positive(ledger.amount(Role.CONTRACTS)) * ((stated > 0) - ledger.contract_price)
+    made = positive(ledger.contracts) * ((stated > 0) - ledger.contract_price)
     return bool(np.sum(is_charged & (stated < made - 0.004)) > max(2, 0.8 * is_charged.sum()))

@@ -60,6 +60,10 @@ class BetArithmetic(Arithmetic):
         is_named = self.mentions("lay") | self.column(Role.PICK).kinds("lay")
         return np.asarray(is_named | ((liability > 0) & (liability != self.outlay)))
 
+    @property
+    def contracts(self) -> Floats:
+        return np.abs(self.column(Role.CONTRACTS).values)
+
     @cached_property
     def contract_price(self) -> Floats:
         """Of a contract that pays 1."""
@@ -163,7 +167,7 @@ class BetArithmetic(Arithmetic):
             stake = either(positive(self.column(Role.TO_WIN).values) / positive(self.quoted_odds - 1), stake)
         fee = self.amount(Role.FEE)
         if self.has(Role.CONTRACTS):
-            bought = self.amount(Role.CONTRACTS) * self.contract_price
+            bought = self.contracts * self.contract_price
             has_fee_within = np.abs(bought + fee - stake) < np.minimum(0.011, fee / 2)
             return np.where(has_fee_within | (not self.has(Role.OUTLAY)), bought, stake)
         is_by_part = self.is_each_way & ~self.is_staked_by_part & (self.answers.get("each_way") == "each_part")
@@ -276,10 +280,12 @@ class BetArithmetic(Arithmetic):
                 is_left_to_outcome = self.column(Role.PRIZE).blank | (self.outcomes == "open")
                 ways[Role.PRIZE] = np.where(is_left_to_outcome, by_outcome, ways[Role.PRIZE])
             ways |= {Role.ODDS: by_outcome} if self.is_priced else {}
-        if self.has(Role.EXIT_PRICE) and self.has(Role.CONTRACTS) and self.has_outlay and Role.PRIZE not in ways:
+        # A «Price» that is no contract's may be for one of them, and so not what was paid.
+        is_paid = self.has_outlay and "price" not in self.column(Role.OUTLAY).heading.said
+        if self.has(Role.EXIT_PRICE) and self.has(Role.CONTRACTS) and is_paid and Role.PRIZE not in ways:
             # A contract with no exit price was held to its end.
             exits = self.column(Role.EXIT_PRICE)
-            sold = self.net(self.amount(Role.CONTRACTS) * exits.shares - self.cost)
+            sold = self.net(self.contracts * exits.shares - self.cost)
             held = ways.get(Role.ODDS, np.nan)
             ways = {Role.EXIT_PRICE: np.where(np.isnan(exits.written), np.where(exits.blank, held, np.nan), sold)}
         if self.has(Role.MULTIPLIER) and self.has_outlay:

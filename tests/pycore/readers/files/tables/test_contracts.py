@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pycore.readers.files.tables.test_accounting import dated, settled
+from tests.pycore.readers.files.tables.test_accounting import dated, settled, shown
 
 TRADES = ["23,10,0.013,loss,-2.43", "85,10,0.009,win,1.41", "57,10,0.018,win,4.12", "5,10,0.004,loss,-0.54"]
 
@@ -41,3 +41,9 @@ def test_contracts_may_be_sold_before_their_end(prices):
     rows = ["50,76,0,$0.64", "50,21,100,$0.58", "25,30,21,$0.37", "50,43,55,$0.86", "10,60,,$0.10"]
     values = settled(dated(f"Contracts,{prices},Fees", *rows))
     assert (values["count"], values["profit"], values["cost"]) == pytest.approx((4, 2.8, 77.5))
+
+
+@pytest.mark.parametrize("row", [",30,21", "some,30,21", "25,$30,21"])
+def test_a_trade_whose_cost_is_unclear_is_asked_about(row):
+    others = ["50,$76,0", "50,$21,100"] if "$" in row else ["50,76,0", "50,21,100"]
+    assert shown({"data": dated("Contracts,Buy price,Sell price", *others, row)}).values["settled"] == 0
