@@ -49,16 +49,16 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
         remedies.append(rows.inquiry.remedy("free", {own: Role.FREE_BET}))
     if are_shares(column):
         remedies += [rows.inquiry.remedy(role, {own: role}) for role in (Role.KEPT, Role.SOLD)]
-    if "share" in column.heading.said and column.is_numeric and column.sizes.max() > 1 and "%" not in column.name:
+    if is_sum_sold := "share" in column.heading.said and column.sizes.max() > 1 and "%" not in column.name:
         remedies.append(rows.inquiry.remedy(Role.SOLD_FOR, {own: Role.SOLD_FOR}))
     is_shared = remarked & (column.kinds("backing") | ("share" in column.heading.said))
     cells = rows.cells(remarked, ledger.column(Role.COST, Role.OUTLAY))
     cells += rows.cells(is_shared, ledger.column(Role.PRIZE))
+    # Shares that a reply can count need no typing over.
+    may_type = is_poker and ledger.source not in RESULTS and not (are_shares(column) or is_sum_sold)
     answers = ["without", *["entries"] * (is_poker and all(map(buy_ins_in, texts)))]
     examples = [shortened(text) for text in texts[:MOST_EXAMPLES]]
-    rows.ask_about_unused(
-        column, examples, remedies, answers, cells if is_poker and ledger.source not in RESULTS else None
-    )
+    rows.ask_about_unused(column, examples, remedies, answers, cells if may_type else None)
 
 
 def _is_headed_as_money(column: Column, ledger: Ledger) -> bool:

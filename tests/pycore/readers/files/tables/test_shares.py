@@ -68,6 +68,10 @@ def test_a_stated_result_may_be_of_the_whole_or_of_the_share(profits):
     assert (values["profit"], values["cost"]) == pytest.approx((60, 570))
 
 
+def test_shares_that_a_reply_can_count_bring_no_boxes_to_type_in():
+    assert not any(block.kind == "boxes" for block in shown({"data": table("Sold", "50%", "30%", "")}).blocks)
+
+
 def test_what_went_to_backers_is_taken_off():
     assert settled(table("Paid to backers", "0", "350", "0"))["profit"] == -150
 
