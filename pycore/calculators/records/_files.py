@@ -90,7 +90,7 @@ def suggestions(opened: Opened, records: Records, settings: Settings) -> Iterato
 def columns_to_split_by(records: Records) -> list[str]:
     """Those whose values repeat, each name once."""
     labels: dict[str, str] = {}
-    for table in {reading.table.scope: reading.table for reading in reversed(records.readings)}.values():
+    for table in (reading.table for reading in reversed(records.by_headings)):
         for label, column in zip(table.labels, table.sample.columns, strict=True):
             if 1 < len(column.distinct) <= len(column.codes) / 2:
                 labels[column.name] = label

@@ -36,7 +36,7 @@ _COSTS = roles("buy_in rake bounty_cost paid rebuy_cost")
 
 def summary(records: Records) -> Iterator[Note]:
     """Such as "Profit is Prize − Buy-in. 212 rows counted, 4 open"."""
-    if readings := _by_headings(records):
+    if readings := records.by_headings[:_MOST_TABLES]:
         formulas = {(text := _formula(each)).text("en"): text for each in readings}
         waiting = sum(row.reason.key == "files.left_out.open" for row in records.log.left_out)
         counts = {"count": Amount(len(records.log.profit)), "open": Amount(waiting)}
@@ -130,14 +130,8 @@ def corrections(records: Records, *, named: bool) -> Iterator[Boxes]:
         yield Boxes(say("screen.correct" if is_asked else "screen.corrected"), boxes)
 
 
-def _by_headings(records: Records) -> list[Reading]:
-    """Tables with the same headings are read alike, so the first stands for them all."""
-    firsts = {reading.table.scope: reading for reading in reversed(records.readings)}
-    return list(reversed(firsts.values()))[:_MOST_TABLES]
-
-
 def tables(records: Records, *, named: bool) -> Iterator[Roles]:
-    for reading in _by_headings(records):
+    for reading in records.by_headings[:_MOST_TABLES]:
         ledger, table, inquiry = reading.ledger, reading.table, reading.inquiry
         part = next(each for each in records.joining.parts if each.table is table)
         counted = [] if part.rows is None else part.rows[:1000].tolist()

@@ -56,10 +56,11 @@ def leave_out_unplaced(ledger: BetLedger, rows: Rows) -> None:
         if role == Role.UNUSED and FLAGS.mentions(name, "made") and sample.share(_yes_or_no) > 0.8:
             flagged = table.column(sample.index).where(lambda text: _yes_or_no(text) == "no")
             is_settled = (np.abs(ledger.profit) > 0) & rows.kept
+            flagged &= is_settled
             if flagged[is_settled].all():  # a record of tips alone
-                rows.note("unplaced", flagged & is_settled, column=name)
-            elif rows.ask("unplaced", flagged & is_settled, ["not_play", "count"], column=name) == "not_play":
-                rows.leave_out(flagged & is_settled, say("left_out.unplaced"))
+                rows.note("unplaced", flagged, column=name)
+            elif rows.ask("unplaced", flagged, ["not_play", "count"], column=name) == "not_play":
+                rows.leave_out(flagged, say("left_out.unplaced"))
 
 
 def leave_out_unsettled(ledger: BetLedger, rows: Rows) -> None:

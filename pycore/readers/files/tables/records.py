@@ -51,6 +51,12 @@ class Records(NamedTuple):
     def open_doubts(self) -> list[Doubt]:
         return [doubt for doubt in self.doubts if not doubt.chosen]
 
+    @property
+    def by_headings(self) -> list[Reading]:
+        """Tables with the same headings are read alike, so the first stands for them all."""
+        firsts = {reading.table.scope: reading for reading in reversed(self.readings)}
+        return list(reversed(firsts.values()))
+
 
 def open_records(files: Sequence[File], encoding: str = "") -> Work[Opened]:
     sources = yield from open_sources.steps(files, encoding)

@@ -102,6 +102,8 @@ SHARED = roles("unused more_profit paid received fee rakeback kind")
 DESCRIPTIVE = tuple(Role)[tuple(Role).index(Role.DATE) :]
 IN_NO_SUM = {Role.UNUSED, *DESCRIPTIVE}
 RESULTS = roles("profit gross with_rakeback more_profit loss")
+# Each of these gives the part of the play that is the player's own.
+BACKING = roles("kept sold sold_for")
 TOTALS = roles("running balance prize_so_far")
 # The sums of play, which within a row must be in one currency.
 MONEY = RESULTS + roles("prize received buy_in liability cost paid fee rebuy_cost rebuy_price rake bounty_cost")

@@ -7,12 +7,11 @@ from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import say
 from pycore.readers.files.tables.ledgers.arithmetic import positive, usual
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.roles import RESULTS, Role
+from pycore.readers.files.tables.roles import BACKING, RESULTS, Role
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.units import SUMS
 from pycore.readers.log import Log, Mask
 
-_SHARES = (Role.KEPT, Role.SOLD, Role.SOLD_FOR)
 _LEAST_MARKUP, _MOST_MARKUP = 0.8, 3
 
 
@@ -45,7 +44,7 @@ def own_part(log: Log, ledger: Ledger, rows: Rows) -> Log:
 
 def _own_share(ledger: Ledger, rows: Rows) -> Floats | None:
     """Of each cost and each prize. A blank means that nothing was sold."""
-    if not (column := ledger.column(*_SHARES)).is_filled:
+    if not (column := ledger.column(*BACKING)).is_filled:
         return _implied_share(ledger, rows)
     written, is_unread = column.shares, _is_unread(column)
     if (role := ledger.layout[column.index]) == Role.SOLD_FOR:
@@ -77,8 +76,10 @@ def _implied_share(ledger: Ledger, rows: Rows) -> Floats | None:
 
 def _is_own_already(ledger: Ledger, share: Floats) -> bool:
     """Whether a stated result is the player's part. The whole of a tournament or a bet mostly loses all it cost."""
-    if ledger.source not in RESULTS or not ledger.has(*_SHARES):
-        return ledger.source in RESULTS
+    if ledger.source not in RESULTS:
+        return False
+    if not ledger.has(*BACKING):  # the share was read off that very result
+        return True
     if Role.PRIZE in ledger.ways:
         is_telling = (share < 1) & (ledger.profit != 0)
         is_part = np.abs(ledger.profit - ledger.ways[Role.PRIZE]) > ledger.slack

@@ -23,12 +23,15 @@ class Balance:
         self, closing: Column, opening: Column, transfers: Floats, rakeback: Floats, newest_first: bool
     ) -> None:
         """With no column of opening balances, each row opens where the one before it closed."""
-        steps, has_transfers, self.has_rakeback = changes(closing, newest_first=newest_first), True, True
+        steps = changes(closing, newest_first=newest_first)
+        has_transfers = self.has_rakeback = True
         if opening.index >= 0:
-            steps, gaps = closing.values - opening.values, steps - closing.values + opening.values
+            gaps = steps - closing.values + opening.values
             has_transfers, self.has_rakeback = _paid_within_rows(gaps, transfers, rakeback)
+            steps = closing.values - opening.values
         # The changes that no deposit or withdrawal explains.
-        self.moves, self._rakeback = steps - transfers * has_transfers, rakeback * self.has_rakeback
+        self.moves = steps - transfers * has_transfers
+        self._rakeback = rakeback * self.has_rakeback
 
     def results(self, stated: Floats | None) -> Floats:
         """Rakeback is paid into a balance, unless the rows' stated results show that it is kept apart."""

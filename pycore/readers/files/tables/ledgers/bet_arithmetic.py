@@ -143,10 +143,10 @@ class BetArithmetic(Arithmetic):
     @cached_property
     def is_to_win(self) -> Mask:
         """Americans size a bet by what it is to win, often at minus odds alone. The results show which they do."""
-        found, stake = ~self.table.no_column.blank, self.outlay * self.unit_size
+        found = ~self.table.no_column.blank
         if not (self.column(Role.OUTLAY).heading.roles and self.has(Role.ODDS) and self.has(*RESULTS)):
             return found
-        net_odds, result = self.quoted_odds - 1, self.column(*RESULTS).values
+        stake, net_odds, result = self.outlay * self.unit_size, self.quoted_odds - 1, self.column(*RESULTS).values
         risk, slack = stake / positive(net_odds), 0.011 * stake
         as_to_win = np.abs(result - np.where(result > 0, stake, -risk)) < slack
         as_risked = np.abs(result - np.where(result > 0, stake * net_odds, -stake)) < slack
@@ -225,7 +225,7 @@ class BetArithmetic(Arithmetic):
         """The bets against a market's question, where ones and noughts may be its answer and not their outcome."""
         pick, result = self.column(Role.PICK), self.column(Role.STATUS)
         is_unclear = result.is_numeric and result.heading.said != {"won"} and pick.is_flags and not pick.is_numeric
-        return pick.where(lambda text: is_unclear and FLAGS.meaning(text) == "no")
+        return (pick if is_unclear else self.table.no_column).where(lambda text: FLAGS.meaning(text) == "no")
 
     @cached_property
     def sales(self) -> Floats:

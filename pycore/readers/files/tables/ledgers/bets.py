@@ -93,7 +93,8 @@ class BetLedger(BetArithmetic, Ledger):
 
     def _closing_odds(self, rows: Rows) -> Floats:
         """Some logs fill them with a copy of the odds, and never bring it up to date."""
-        column = self.column(Role.CLOSING_ODDS)
+        if not (column := self.column(Role.CLOSING_ODDS)).is_filled:
+            return column.odds
         moves = np.abs(column.odds / self.quoted_odds - 1)[rows.kept]
         if np.sum(moves >= 0) < _SURELY_A_MOVE or (moves > 0.004).any():
             return column.odds
