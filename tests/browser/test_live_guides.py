@@ -94,6 +94,26 @@ def test_the_line_holds_still_while_a_calculator_grows_in_frame_after_frame(page
     assert top_of(winrate) == pytest.approx(before, abs=2)
 
 
+def test_the_browsers_own_anchoring_is_not_taken_for_the_readers_scroll(page):
+    """A browser scrolls to make up for the first growth, but not for one that comes with a change of padding."""
+    winrate = premise(page, "winrate")
+    winrate.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
+    winrate.tap()
+    page.form.wait()
+    before = top_of(winrate)
+    page.form.root.evaluate(
+        """async root => {
+            const grow = () => root.prepend(Object.assign(document.createElement("div"), { style: "height: 40px" }));
+            grow();
+            root.getBoundingClientRect();
+            grow();
+            root.closest("article").style.paddingBottom = "1px";
+            await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        }"""
+    )
+    assert top_of(winrate) == pytest.approx(before, abs=2)
+
+
 def test_a_refused_premise_has_the_forms_words_and_the_passages_wait(page):
     premise(page, "hands").tap()
     page.locator(".lr-editor input").fill("7")

@@ -24,19 +24,20 @@ export function wireExamples(article: HTMLElement, calculators: Calculator[]): v
     if (!calculator) return;
     click.preventDefault();
     click.stopPropagation();
+    // The focus moves before the calculator changes its height, since the line is held where the focus finds it.
     if (pressed instanceof HTMLAnchorElement) {
-      if (calculator.draft.source !== "example") setAside.set(calculator, calculator.draft);
-      reveal(calculator.root);
-      calculator.load(readLink(pressed.hash)?.calculators.get(calculator.name) ?? {}, "example");
       // A passage's own element is the one that its renewal leaves alone.
       mark(example.closest("[data-passage]") ?? example);
       one(example, "[data-give-back]").focus({ preventScroll: true });
+      if (calculator.draft.source !== "example") setAside.set(calculator, calculator.draft);
+      reveal(calculator.root);
+      calculator.load(readLink(pressed.hash)?.calculators.get(calculator.name) ?? {}, "example");
     } else {
+      mark();
+      one(example, "[data-adopt]").focus({ preventScroll: true });
       const draft = setAside.get(calculator);
       if (draft) calculator.restore(draft);
       else calculator.reset();
-      mark();
-      one(example, "[data-adopt]").focus({ preventScroll: true });
     }
   });
 }

@@ -17,12 +17,15 @@ export class ScrollAnchoring {
   /** Where the page was last put from here. That scroll's event comes a frame later, when more may have moved. */
   private ownScroll?: number;
 
-  /** A calculator changes its height with its answer, a moment after the premise that caused it. */
+  /** Calculators and the notes on passages change their heights a moment after the premise that caused it. */
   constructor(signal: AbortSignal) {
     const sizes = new ResizeObserver(() => this.hold());
-    for (const widget of all(document, ".lr-widget")) sizes.observe(widget);
+    for (const block of all(document, "article, .lr-widget")) sizes.observe(block);
     window.addEventListener("scroll", () => window.scrollY === this.ownScroll || this.pin(this.touched), { signal });
-    signal.addEventListener("abort", () => sizes.disconnect());
+    signal.addEventListener("abort", () => {
+      sizes.disconnect();
+      this.pin(undefined);
+    });
   }
 
   /** Holds what the reader has just touched, whenever it is on the screen. */
@@ -30,6 +33,8 @@ export class ScrollAnchoring {
     this.touched = element;
     this.ownScroll = undefined;
     this.top = isOnScreen(element) ? topOf(element) : undefined;
+    // The browser's own anchoring scrolls too, and its event cannot be told from the reader's.
+    document.documentElement.style.overflowAnchor = this.top === undefined ? "" : "none";
   }
 
   around(change: () => void): void {
@@ -38,6 +43,7 @@ export class ScrollAnchoring {
     const before = anchor && topOf(anchor);
     change();
     if (anchor?.isConnected && before !== undefined) this.moveBack(anchor, before);
+    if (!this.touched?.isConnected) this.pin(undefined);
   }
 
   private hold(): void {
