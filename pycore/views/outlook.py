@@ -170,6 +170,8 @@ class Outlook:
         slots |= {"ruin": self._risked(first), "needed": self.unit.as_sum(first, "up"), "distance": self._distance}
         lead = say(f"answer.{asked}{'_within' if self.distance else ''}", **slots)
         lead = say("answer.with_doubt" if self.doubts else "answer.known", lead=lead)
+        if kind == "losing" and self.doubts:
+            return Answer(say("answer.likely_losing", lead=lead, loser=self.doubts[0].quantity), "warning")
         if kind != "winning":
             return Answer(say(f"answer.{kind}", lead=lead), "warning")
         if endless is None:
