@@ -100,6 +100,18 @@ def test_a_file_is_added_to_those_held_or_chosen_in_their_place(one_file):
     expect(one_file.root.locator(".lr-files-name")).to_have_text("log.csv")
 
 
+def test_one_file_of_several_is_removed_alone(one_file):
+    logs = {f"{day}.csv": f"Date,Profit\n2026-03-{day},{day}\n2026-03-{day + 1},-5".encode() for day in (10, 20, 27)}
+    assert choose(one_file, **logs).wait().values()["profit"] == 42
+    fold = one_file.root.locator(".lr-files-each")
+    fold.locator("summary").click()
+    for name, profit in (("20.csv", 27), ("10.csv", 22)):
+        fold.locator("div div", has_text=name).get_by_role("button", name="Remove").click()
+        assert one_file.wait().values()["profit"] == profit
+    expect(one_file.root.locator(".lr-files-name")).to_have_text("27.csv")
+    expect(fold).to_be_hidden()
+
+
 def test_a_file_that_changed_after_it_was_chosen_is_asked_for_again(one_file, tmp_path):
     path = tmp_path / "log.csv"
     path.write_bytes(sample("cash-log.csv"))

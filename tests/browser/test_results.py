@@ -182,6 +182,15 @@ def test_a_chosen_file_brings_its_answer_into_view_and_gives_back_the_pasted_tex
     assert results.shows("profit") == "+30"
 
 
+def test_a_breakdown_comes_into_view_with_its_intervals(offline):
+    bets = "".join(f"2026-03-{day:02},{100 * day},2.1,{'Won' if day % 2 else 'Lost'}\n" for day in range(1, 32))
+    results = offline.widget("results").type(data="Date,Stake $,Odds,Result\n" + 2 * bets).wait()
+    results.root.page.set_viewport_size({"width": 360, "height": 500})
+    results.type(split_by="weekday").wait()
+    table = results.root.locator("[data-table=split]")
+    expect(table.get_by_role("columnheader", name="to", exact=True)).to_be_in_viewport(ratio=1)
+
+
 def test_cells_in_doubt_are_typed_over_together_and_can_be_typed_over_again(offline):
     results = offline.widget("results").type(data="Profit\n40\n-10\nabout 20\n15\nlost a bit").wait()
     boxes = results.root.locator(".lr-boxes input")

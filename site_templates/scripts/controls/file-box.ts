@@ -5,6 +5,8 @@ import { Control, sendInput } from "./control";
 
 /** A browser takes seconds to lay out a longer text, so it is attached like a file. */
 const LONGEST_SHOWN = 50_000;
+/** More than that are a folder of hand histories, which nobody picks through. */
+const MOST_LISTED = 50;
 
 export class FileBox extends Control<HTMLTextAreaElement> {
   private readonly box = one(this.row, ".lr-files");
@@ -36,6 +38,22 @@ export class FileBox extends Control<HTMLTextAreaElement> {
     one(this.box, ".lr-box").hidden = Boolean(first);
     one(this.box, ".lr-files-held").hidden = !first;
     one(this.box, ".lr-files-name").textContent = (first?.name ?? "") + (others.length ? ` +${others.length}` : "");
+    this.list(attached(text) ?? []);
+  }
+
+  private list(files: File[]): void {
+    const fold = one(this.box, ".lr-files-each");
+    fold.hidden = files.length < 2 || files.length > MOST_LISTED;
+    const lines = (fold.hidden ? [] : files).map((file) => {
+      const line = document.importNode(one<HTMLTemplateElement>(fold, "template").content, true);
+      one(line, "span").textContent = file.name;
+      one(line, "button").addEventListener("click", () => {
+        this.hold(attach(files.filter((other) => other !== file)));
+        one(this.box, "[data-action=add]").focus();
+      });
+      return line;
+    });
+    one(fold, "div").replaceChildren(...lines);
   }
 
   /** What was chosen or typed for one file, such as its big blind, would silently misread the next. */

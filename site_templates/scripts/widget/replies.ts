@@ -6,6 +6,9 @@ import type { Form } from "./form";
 const PASTE_BOX = ".lr-files textarea";
 const TYPED = ".lr-boxes, .lr-formula, .lr-files";
 const OPENING = ".lr-results > :first-child";
+const SPLIT_BY = "[name=split_by]";
+/** The table of groups, or the verdict on them that stands before it. */
+const SPLIT = ".lr-note:has(+ [data-table=split]), [data-table=split]";
 
 export class Replies {
   /** The latest reply, paste or choice of records, until its results come. */
@@ -22,6 +25,7 @@ export class Replies {
     root.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLSelectElement && target.dataset.reply) this.reply(target, target.value);
       if (target instanceof HTMLInputElement && target.type === "file") this.expect(target);
+      if (target instanceof HTMLElement && target.matches(SPLIT_BY)) this.expect(target);
       // What is typed must not end its own answer and begin another.
       if (target instanceof HTMLInputElement && target.dataset.topic)
         this.reply(target, target.dataset.topic + target.value.replace(/[;=]/g, " "));
@@ -43,9 +47,9 @@ export class Replies {
     if (!this.pending) return;
     const { element, hadFigures } = this.pending;
     this.pending = undefined;
-    const opensBoxes = element.dataset.topic?.endsWith(".line=");
-    if (!opensBoxes && hadFigures === this.hasFigures && !element.closest(TYPED)) return;
-    const outcome = this.root.querySelector(opensBoxes ? ".lr-boxes" : OPENING);
+    const opened = element.dataset.topic?.endsWith(".line=") ? ".lr-boxes" : element.matches(SPLIT_BY) && SPLIT;
+    if (!opened && hadFigures === this.hasFigures && !element.closest(TYPED)) return;
+    const outcome = this.root.querySelector(opened || OPENING);
     const top = outcome?.getBoundingClientRect().top ?? 0;
     if (top < window.innerHeight / 10 || top > window.innerHeight / 2) outcome?.scrollIntoView();
   }
