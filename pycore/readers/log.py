@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 # A full table with a live dealer. Such a table's big blind is seldom under the second.
 LIVE_HANDS_PER_HOUR, LEAST_LIVE_BLIND = 30, 1
 # What stands for an array's entries in the records that lack it, where that is not NaN.
-_BLANKS: dict[str, object] = {"hours": 0.0, "rakeback": 0.0, "ids": 0, "all_ins": None}
+_BLANKS: dict[str, object] = {"hours": 0.0, "add_ons": 0.0, "rakeback": 0.0, "ids": 0, "all_ins": None}
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Log:
     # A tracker's own standard deviation of each row, in bb/100.
     sd: Floats | None = None
     cost: Floats | None = None
+    # The part of a tournament's cost that bought more chips and no new entry.
+    add_ons: Floats | None = None
     # Of one entry to a tournament, or the player's share of a hand's fees.
     rake: Floats | None = None
     entrants: Floats | None = None

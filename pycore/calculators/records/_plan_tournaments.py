@@ -1,6 +1,7 @@
 """From tournament results to a schedule, and from spins to their calculator."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _MONTHS_IN_A_YEAR = 12
 
 
 def plan_tournaments(plan: Plan) -> None:
-    log = plan.case.log
+    log = _with_add_ons_in_prices(plan.case.log)
     if log.stake is None or log.cost is None:
         return
     paid = (log.stake > 0) & (log.cost > 0)
@@ -41,6 +42,16 @@ def plan_tournaments(plan: Plan) -> None:
     for carry, part in sorted(parts, key=lambda each: -len(each[1].profit)):
         if len(part.profit):
             carry(plan, part, rakeback)
+
+
+def _with_add_ons_in_prices(log: Log) -> Log:
+    """As further entries they would understate the swings, since they all ride on one finish."""
+    if log.add_ons is None or log.stake is None or log.cost is None:
+        return log
+    on_entries = log.cost - log.add_ons
+    return replace(
+        log, stake=log.stake * np.divide(log.cost, on_entries, np.ones_like(on_entries), where=on_entries > 0)
+    )
 
 
 def _columns(log: Log) -> tuple[Floats, Floats]:

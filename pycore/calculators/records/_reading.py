@@ -31,7 +31,7 @@ _MOST_UNFOLDED = 8
 _OF_OTHER_GAMES = roles("blinds hands hours odds rake")
 _USUAL = roles("unused profit buy_in prize odds status paid received fee reentries blinds hands hours balance date")
 _ADDED, _TAKEN_OFF = roles("received more_profit"), roles("loss fee fee_rate")
-_COSTS = roles("buy_in rake bounty_cost paid rebuy_cost")
+_COSTS, _COUNTS = roles("buy_in rake bounty_cost paid rebuy_cost"), roles("entries reentries add_ons")
 
 
 def summary(records: Records) -> Iterator[Note]:
@@ -79,14 +79,14 @@ def _formula(reading: Reading) -> Phrase:
     if source in RESULTS and not ledger.has(Role.PRIZE):
         on_top = (each for each in ledger.columns(Role.RECEIVED, Role.PAID) if each.index in ledger.chosen)
         terms += [f"{'−' if ledger.layout[each.index] == Role.PAID else '+'} {each.name}" for each in on_top]
-    counts = ledger.columns(Role.ENTRIES, Role.REENTRIES) if source == Role.PRIZE and not ledger.has(Role.COST) else []
+    counts = ", ".join(each.name for each in ledger.columns(*_COUNTS))
     if len(terms) == 1:
         return say("read.column", column=name)
     # A heading may end in a point, as «руб.» does, and so does the sentence.
     formula = Joined([*terms[:-1], last.rstrip(".") if isinstance(last := terms[-1], str) else last], " ")
-    return (
-        say("read.with_entries", formula=formula, column=counts[0].name) if counts else say("read.sum", formula=formula)
-    )
+    if counts and source == Role.PRIZE and not ledger.has(Role.COST):
+        return say("read.with_entries", formula=formula, column=counts)
+    return say("read.sum", formula=formula)
 
 
 def screen(records: Records, *, named: bool) -> Iterator[Block]:

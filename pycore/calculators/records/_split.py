@@ -72,23 +72,24 @@ def table(name: str, heading: Argument, case: Case, groups: Groups) -> Table:
 
 
 def _cells(group: Case, measure: str) -> Iterator[tuple[Argument, Argument]]:
-    """Each with its heading."""
+    """Each with its heading. A phone shows the first four without a sideways scroll."""
     # A group of freerolls has no return on what was paid.
     log, rate = group.log, group.rate if group.measure == measure else None
-    yield say("hands" if log.per_hand else "by_stake.count"), Amount(group.count)
     yield say("profit"), group.money(float(log.profit.sum()), signed=True)
+    yield _RATES[measure], group.shown(marked(rate.value, log.hands_method)) if rate else NO_VALUE
+    judged = rate
+    if log.all_ins is not None and measure == "winrate":
+        judged = group.adjusted_rate
+        yield say("split.adjusted"), group.shown(judged.value)
+    low, high = map(group.shown, judged.interval) if judged and judged.interval else (NO_VALUE, NO_VALUE)
+    yield from ((say("split.low"), low), (say("split.high"), high))
+    yield say("hands" if log.per_hand else "by_stake.count"), Amount(group.count)
     if measure == "winrate" and log.hands is not None and not log.per_hand:
         yield say("hands"), Amount(float(log.hands.sum()))
     elif measure != "mean" and log.cost is not None:
         yield say("by_stake.cost"), group.money(float(log.cost.sum()))
-    yield _RATES[measure], group.shown(marked(rate.value, log.hands_method)) if rate else NO_VALUE
     if log.per_hand:
         yield say("by_stake.sd"), Amount(rate.sd, 1) if rate and rate.sd is not None else NO_VALUE
-    if log.all_ins is not None and measure == "winrate":
-        rate = group.adjusted_rate
-        yield say("split.adjusted"), group.shown(rate.value)
-    low, high = map(group.shown, rate.interval) if rate and rate.interval else (NO_VALUE, NO_VALUE)
-    yield from ((say("split.low"), low), (say("split.high"), high))
 
 
 def _measured(case: Case) -> Case:
@@ -107,16 +108,23 @@ def _groups(log: Log, split_by: str) -> Groups:
         else:
             months = days.astype("datetime64[D]").astype("datetime64[M]")
             found = [(str(month), months == month) for month in np.unique(months[is_dated])[-10 * _MOST_GROUPS :]]
-        return _with_the_rest([(name, members & is_dated) for name, members in found])
+        found = [(name, members & is_dated) for name, members in found]
+        # Another file's dates may have no year.
+        others = _labelled(log, split_by) if split_by in log.groups else []
+        return _with_the_rest(found + [(name, members & ~is_dated) for name, members in others])
     if split_by not in log.groups:
         raise InputError("split_by", say("split.not_in_file", name=split_by[:40]))
+    return _with_the_rest(_labelled(log, split_by))
+
+
+def _labelled(log: Log, split_by: str) -> Groups:
     # «Ascot» and «ascot» are one group, under its commonest spelling.
     counts = Counter(log.groups[split_by].tolist())
     usual = {label.casefold(): label for label, _ in reversed(counts.most_common())}
     labels = np.array([usual[label.casefold()] for label in log.groups[split_by].tolist()], np.object_)
     commonest = Counter(label for label in labels.tolist() if label).most_common(_MOST_GROUPS)
     commonest = sorted(commonest) if split_by == "month" else commonest
-    return _with_the_rest([(label, labels == label) for label, _ in commonest] or [("", labels != "")])
+    return [(label, labels == label) for label, _ in commonest] or [("", labels != "")]
 
 
 def _with_the_rest(groups: Groups) -> Groups:

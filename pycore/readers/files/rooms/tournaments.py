@@ -24,6 +24,7 @@ class Tournament(NamedTuple):
     cost: float
     prize: float
     rake: float = math.nan
+    add_ons: float = 0
     entrants: float = math.nan
     date: float = math.nan
     kind: str = "regular"
@@ -57,6 +58,7 @@ def _as_log(room: str, currency: str, tournaments: Sequence[Tournament], players
         np.round(column("prize") - column("cost"), 4),
         stake=np.round(column("price"), 4),
         cost=np.round(column("cost"), 4),
+        add_ons=column("add_ons") if column("add_ons").any() else None,
         rake=column("rake"),
         entrants=column("entrants"),
         dates=column("date"),

@@ -13,7 +13,7 @@ they have one plain meaning, or if arithmetic bears it out. Otherwise the player
 | The candidates are scored, and one chosen | `scoring`, `oddities`, `odd_bets`, `leftovers`, `choosing`          |
 | Rows that are no records are left out     | `strangers`, `totals`, `bet_rows`, `statements`                     |
 | The others are counted or doubted         | `reading`, `rows`, `remarks`, `second_results`, `cautions`          |
-| The rows get what describes them          | `chronology`, `currencies`, `units`, `shares`, `extras`             |
+| The rows get what describes them          | `chronology`, `currencies`, `units`, `shares`, `makeup`, `extras`   |
 | The tables become one log                 | `selection`, `joining`                                              |
 
 `doubts` holds the questions and the player's answers, and `records` is the way in.

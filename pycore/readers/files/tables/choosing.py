@@ -11,6 +11,7 @@ from pycore.readers.files.tables.formats import Format
 from pycore.readers.files.tables.games import game_by_kinds
 from pycore.readers.files.tables.ledgers.arithmetic import TOPICS_OF_ARITHMETIC
 from pycore.readers.files.tables.ledgers.ledger import Ledger
+from pycore.readers.files.tables.makeup import columns_of_deal
 from pycore.readers.files.tables.roles import BACKING, IN_NO_SUM, MONEY, RESULTS, SHARED, TOTALS, Role, roles
 from pycore.readers.files.tables.scoring import Candidate, Terms, best_readings
 from pycore.readers.files.tables.table import Table
@@ -35,10 +36,11 @@ def choose_ledger(table: Table, known: type[Format] | None, settings: Settings, 
     taken = {role for own in given.values() for role in own if role not in SHARED}
     if Role.PRIZE in taken and Role.PROFIT not in taken:  # a payout is chosen in place of a profit
         barred |= {*RESULTS}
-    declared = known.roles(table.names) if known else {}
+    declared = known.roles(table.names) if known else {each.index: Role.UNUSED for each in columns_of_deal(table)}
     fixed = {at: (role,) for at, role in declared.items() if role not in taken | barred} | given
     if known:
-        barred |= {*MONEY, *TOTALS, *roles("odds net_odds price to_win to_return status reentries entries fee_rate")}
+        barred |= {*MONEY, *TOTALS, *roles("odds net_odds price to_win to_return status entries fee_rate")}
+        barred |= {Role.REENTRIES, Role.ADD_ONS}
     game = settings.game or (known.game if known else "") or game_by_kinds(table, inquiry)
     game = game or ("bets" if inquiry.answers.get("flat_odds") else "")
     answers = {topic: answer for topic, answer in inquiry.answers.items() if topic.startswith(TOPICS_OF_ARITHMETIC)}

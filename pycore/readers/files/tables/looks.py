@@ -124,6 +124,7 @@ _FITS: dict[Role, Callable[[Column], object]] = {
     Role.HOURS: lambda column: (column.hours > 0).any() and not column.has_losses,
     Role.HANDS: lambda column: column.counts_to(1e9),
     Role.REENTRIES: lambda column: column.counts_to(3 * MOST_ENTRIES),
+    Role.ADD_ONS: lambda column: column.counts_to(3),
     Role.ENTRIES: lambda column: column.counts_to(500) and column.numbers.min() >= 1,
     Role.ENTRANTS: lambda column: column.counts_to(1e7),
     Role.ODDS: _are_odds,

@@ -119,7 +119,10 @@ def _odd_extras(ledger: Ledger, price: Floats) -> Iterator[float]:
     """A count may pass for money and money for a count, and a part may already be in its whole."""
     typical = float(price[price > 0].mean())
     for column in ledger.columns(Role.PAID, Role.RECEIVED):
-        yield 5 * (column.counts_to(min(MOST_ENTRIES, typical / 2)) and bool(column.sizes.any()))
+        # An add-on often costs half the buy-in, and nobody buys five of them every time.
+        fewest = 5 if "top_up" in column.heading.said else math.inf
+        has_few = bool(((column.sizes > 0) & (column.sizes < fewest)).any())
+        yield 5 * (has_few and column.counts_to(min(MOST_ENTRIES, typical / 2)))
         whole = ledger.column(Role.PRIZE if ledger.layout[column.index] == Role.RECEIVED else Role.OUTLAY)
         yield 6 * (whole.heading.is_whole and bool((column.sizes <= whole.sizes).all()))
     if (rebuys := ledger.amount(Role.REENTRIES)).any() and typical >= 3:

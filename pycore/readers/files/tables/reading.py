@@ -8,7 +8,7 @@ import numpy as np
 from pycore.numerics.work import Work
 from pycore.readers.files.lexicon import DRAFTS, KINDS
 from pycore.readers.files.sheets.grid import shortened
-from pycore.readers.files.tables import cautions, shares, spins, totals
+from pycore.readers.files.tables import cautions, makeup, shares, spins, totals
 from pycore.readers.files.tables.choosing import choose_ledger
 from pycore.readers.files.tables.chronology import in_order, months_with_no_year
 from pycore.readers.files.tables.corrections import Corrections
@@ -107,6 +107,7 @@ def read_table(table: Table, settings: Settings) -> Work[Reading]:
     totals.check_last(ledger, rows)
     log = with_extras(log, ledger, rows)
     if not known:
+        makeup.doubt_pay(ledger, rows)
         doubt_second_results(ledger, rows)
         cautions.tell_of_unused(ledger, rows)
     log, currencies = with_currencies(log, ledger, rows)

@@ -9,6 +9,7 @@ from pycore.readers.files.tables.column import BLANKS, Column, letter
 from pycore.readers.files.tables.doubts import MOST_EXAMPLES
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.looks import is_amount
+from pycore.readers.files.tables.makeup import columns_of_deal
 from pycore.readers.files.tables.roles import RESULTS, Role, roles
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.second_results import may_be_own_profit
@@ -23,7 +24,8 @@ _FEW = 0.005
 
 def doubt_remarks(ledger: Ledger, rows: Rows) -> None:
     """A stated result has them in it already, but it may be that of the whole action, and so may its cost."""
-    for column in ledger.table.sample.columns:
+    of_deal = columns_of_deal(ledger.table)
+    for column in (each for each in ledger.table.sample.columns if each not in of_deal):
         role, said = ledger.layout[column.index], column.heading.said
         is_share = "share" in said and (are_shares(column) or is_amount(column)) and not ledger.table.has_formula
         is_free = role in _WORDY and column.index not in ledger.chosen and (is_share or ledger.source not in RESULTS)
@@ -45,6 +47,8 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
     remedies, own = [], letter(column.index)
     if "rebuys" in column.heading.said and column.is_flags:
         remedies.append(rows.inquiry.remedy("one_rebuy", {own: Role.REENTRIES}))
+    if "top_up" in column.heading.said and column.is_flags and ledger.game == "mtt":
+        remedies.append(rows.inquiry.remedy("one_add_on", {own: Role.ADD_ONS}))
     if any(KINDS.mentions(text, "free_bet") for text in texts):
         remedies.append(rows.inquiry.remedy("free", {own: Role.FREE_BET}))
     if are_shares(column):

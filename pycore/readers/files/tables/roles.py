@@ -31,6 +31,7 @@ class Role(StrEnum):
 
     # Poker.
     REENTRIES = auto()
+    ADD_ONS = auto()
     REBUY_COST = auto()
     REBUY_PRICE = auto()
     RAKEBACK = auto()

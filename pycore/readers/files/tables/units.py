@@ -16,6 +16,7 @@ SUMS = {
     "profit": (),
     "stake": roles("blinds buy_in cost"),
     "cost": roles("buy_in cost"),
+    "add_ons": roles("buy_in cost"),
     "rake": roles("rake rake_within"),
     "rakeback": roles("rakeback"),
     "profit_ev": roles("ev"),

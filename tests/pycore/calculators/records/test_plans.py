@@ -53,6 +53,15 @@ def test_a_corrected_column_is_carried_as_corrected():
     assert plans(report)["cash"].inputs["winrate"] == 3
 
 
+@pytest.mark.parametrize(
+    ("extra", "cell", "price", "entries"), [("Add-on", 1, 40, 30), ("Add-on", 10, 30, 30), ("Re-entries", 1, 20, 60)]
+)
+def test_an_add_on_raises_the_price_of_an_entry_and_a_reentry_is_another(extra, cell, price, entries):
+    found = plans(read(f"Tournament,Buy-in,{extra},Prize\n" + f"Daily,20,{cell},0\n" * 29 + f"Daily,20,{cell},1500"))
+    (row,), mtt = found["mtt-schedule"].inputs["tournaments"], found["mtt"].inputs
+    assert (row["buy_in"].amount, row["count"]) == (mtt["buy_in"].amount, mtt["tournaments"]) == (price, entries)
+
+
 def test_tournaments_are_grouped_by_buy_in_field_and_kind():
     lines = ["Daily,€11,480,0"] * 60 + ["Daily,€11,520,800"] + ["Bounty Builder,€11,500,0", "Major,€109,5000,0"] * 5
     report = read("Tournament,Buy-in,Entrants,Prize\n" + "\n".join(lines))

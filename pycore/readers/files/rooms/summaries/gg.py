@@ -17,6 +17,7 @@ class GGSummaries(Summaries):
     buy_in = r"(?i)Buy-in:(.*)"
     entrants = r"^# Players"
     extras = {r"You (?:made|have re-entered) # (?:re-entr|time)": buy_in, _FLIPS: buy_in}
+    are_extras_entries = True
 
     def won(self, summary: str) -> str:
         prize = found(r"received a total of (.*)", summary)

@@ -158,6 +158,7 @@ def _result(event: _Event, player: str, entries: list[_Entry], summary: str = ""
         "warning.no_bounties": event.kind == "knockout" and not bounties,
     }
     return priced(event.number, event.buy_in, extras, prizes)._replace(
+        add_ons=sum(each.value for each in extras) if re.search("You made .{,20}(?:rebuy|addon)", summary) else 0,
         entrants=event.entrants,
         date=event.date,
         kind="knockout" if bounties and event.kind == "regular" else event.kind,

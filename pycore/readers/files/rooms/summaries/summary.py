@@ -31,6 +31,8 @@ class Summaries(TextFormat):
     prize: str
     # The price of each further thing that can be bought, by the pattern of how many were.
     extras: ClassVar[Mapping[str, str]] = {}
+    # Or else they are rebuys and add-ons, which buy chips at the same seat.
+    are_extras_entries = False
     player = play_money = _NEVER
     # Any of its matches may name the kind of tournament.
     name = r"\A.*"
@@ -51,6 +53,7 @@ class Summaries(TextFormat):
             if count := count_in(counted, record):
                 extras += times(count, read_buy_in(found(price, record)))
         tournament = priced(int(number), buy_in, extras, read_prize(prize))._replace(
+            add_ons=0 if self.are_extras_entries else sum(each.value for each in extras),
             entrants=count_in(self.entrants, record) or math.nan,
             date=started(record),
             kind=kind_of(" ".join(re.findall(self.name, record)), buy_in),

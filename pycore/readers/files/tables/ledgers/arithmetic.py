@@ -130,14 +130,17 @@ class Arithmetic:
             return self.amount(Role.COST)
         price = zeroed(self.price)
         again = self.amount(Role.REBUY_PRICE) if self.has(Role.REBUY_PRICE) else price
-        counts = self.column(Role.REENTRIES)
-        times = counts.sizes + counts.where(lambda text: FLAGS.meaning(text) == "yes", counts.unreadable)
-        rebuys = self.amount(Role.REBUY_COST) if self.has(Role.REBUY_COST) else again * times
+        rebuys = self.amount(Role.REBUY_COST) if self.has(Role.REBUY_COST) else again * self.times(Role.REENTRIES)
         entries = np.maximum(self.amount(Role.ENTRIES), 1)
         for index in range(len(self.layout)) if "entries" in self.answers.values() else ():
             if self.answers.get(f"uncounted-{letter(index)}") == "entries":
                 entries = np.maximum(entries, self.table.column(index).labels(buy_ins_in).astype(np.float64))
-        return price * entries + rebuys + self.amount(Role.PAID)
+        return price * (entries + self.times(Role.ADD_ONS)) + rebuys + self.amount(Role.PAID)
+
+    def times(self, role: Role) -> Floats:
+        """A «yes» is once."""
+        counts = self.column(role)
+        return counts.sizes + counts.where(lambda text: FLAGS.meaning(text) == "yes", counts.unreadable)
 
     @cached_property
     def known_outcomes(self) -> Labels:

@@ -23,7 +23,7 @@ class TournamentLedger(Ledger):
     game = "mtt"
     offered = Ledger.offered + roles(
         "with_rakeback rakeback rakeback_so_far rake rake_within bounty_cost entries reentries rebuy_cost rebuy_price "
-        "tournament entrants place markup"
+        "add_ons tournament entrants place markup"
     )
 
     @cached_property
@@ -53,6 +53,11 @@ class TournamentLedger(Ledger):
         fields = self.column(Role.PLACE).labels(lambda text: found[1] if (found := _FIELD.fullmatch(text)) else "nan")
         return fields.astype(np.float64)
 
+    def _add_ons(self) -> Floats | None:
+        sums = [each.sizes for each in self.columns(Role.PAID) if "top_up" in each.heading.said]
+        sums += [zeroed(self.price) * self.times(Role.ADD_ONS)] * self.has(Role.ADD_ONS)
+        return np.sum(sums, axis=0) if sums else None
+
     def settle(self, rows: Rows) -> Log:
         log = super().settle(rows)
         if self.has(Role.TOURNAMENT, Role.KIND):
@@ -67,5 +72,5 @@ class TournamentLedger(Ledger):
         if self.source == Role.GROSS and self.has(Role.RAKE) and not self.has(Role.FEE):
             rows.notes.append(say("notes.rake_owed", column=self.column(Role.GROSS).name))
         rake = self.column(Role.RAKE, Role.RAKE_WITHIN)
-        log = replace(log, stake=zeroed(self.price), cost=self.cost, entrants=self._entrants())
+        log = replace(log, stake=zeroed(self.price), cost=self.cost, entrants=self._entrants(), add_ons=self._add_ons())
         return replace(log, rake=rake.sizes) if rake.is_filled else log

@@ -157,3 +157,16 @@ def test_limit(monkeypatch):
     texts = [gg("You received a total of $0.", number=number) for number in (1, 2, 3)]
     assert len(only_log(*texts[:2]).profit) == 2
     assert refusal(*texts) == "too_many_tournaments"
+
+
+@pytest.mark.parametrize(
+    ("text", "add_ons"),
+    [
+        (stars("You finished in 1st place.\nYou made 2 rebuys and 1 addons for a total of USD 27.00."), [27]),
+        (stars("You finished in 1st place.\nYou made 1 re-entries for a total of USD 10.00."), None),
+        (gg("You made 2 re-entries and received a total of $50."), None),
+    ],
+)
+def test_rebuys_at_one_seat_are_told_from_new_entries(text, add_ons):
+    (log,) = opened(text).logs
+    assert (None if log.add_ons is None else log.add_ons.tolist()) == add_ons

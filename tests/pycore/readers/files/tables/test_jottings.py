@@ -2,6 +2,7 @@
 
 import pytest
 
+from pycore.readers.file import File
 from tests.pycore.readers.files.tables.test_accounting import open_questions, settled, shown
 from tests.support.reports import text_of
 
@@ -201,6 +202,13 @@ def test_notes_that_name_prizes_are_tournaments():
 def test_dates_with_no_year_are_split_by_month():
     rows = shown({"data": "28.01 клуб +500\n3.02 клуб -200\n14.02 клуб -100", "split_by": "month"}).tables["split"]
     assert [(row["Group"], row["Profit"]) for row in rows] == [("01", 500), ("02", -300)]
+
+
+def test_dates_with_no_year_keep_their_months_beside_a_file_that_has_years():
+    texts = {"a.csv": "Date,Profit\n2026-01-05,70\n2026-01-20,-30", "b.csv": "Date,Profit\n28.02,500\n13.03,-200"}
+    files = [File(name, text.encode()) for name, text in texts.items()]
+    rows = shown({"data": files, "split_by": "month"}).tables["split"]
+    assert [(row["Group"], row["Profit"]) for row in rows] == [("2026-01", 40), ("02", 500), ("03", -200)]
 
 
 def test_russian_notes_of_tournaments_need_no_sign_of_money():

@@ -90,5 +90,4 @@ def test_a_split_finds_its_column_under_another_letter_in_each_file():
     first = b"Date,Sport,Stake,Odds,Profit\n" + b"2026-01-10,Golf,10,2,10\n2026-01-11,Darts,20,2,-20\n"
     second = b"Date,Book,Sport,Stake,Odds,Profit\n" + b"2026-02-10,A,Golf,5,2,5\n2026-02-11,B,Darts,7,2,-7\n"
     report = shown({"data": [File("jan.csv", first), File("feb.csv", second)], "split_by": "B: Sport"})
-    (table,) = (block for block in report.blocks if block.kind == "table" and block.name == "split")
-    assert {row[0]: row[2].value for row in table.rows} == {"Golf": 15, "Darts": -27}
+    assert {row["Group"]: row["Profit"] for row in report.tables["split"]} == {"Golf": 15, "Darts": -27}

@@ -25,3 +25,14 @@ def test_a_time_that_cannot_be_read_is_named():
 def test_a_log_that_mostly_cashed_for_nothing_is_one_of_tournaments():
     rows = ["Million,109,0"] * 7 + ["Hot,11,40", "Big,22,90"]
     assert settled(dated("Event,BI,Cashed", *rows))["roi"] == pytest.approx(-666 / 796)
+
+
+@pytest.mark.parametrize(
+    ("add_ons", "replies"),
+    [(["1", "1", "0", "1"], ()), (["20", "20", "", "20"], ()), (["yes", "yes", "no", "yes"], ("one add-on",))],
+)
+def test_rebuys_and_add_ons_may_both_be_counted(add_ons, replies):
+    games = ["A,20,1,0", "B,20,0,150", "C,30,2,0", "D,20,0,60"]
+    data = dated("Tournament,Buy-in,Rebuys,Prize,Add-on", *map(",".join, zip(games, add_ons, strict=True)))
+    values = settled(data, *replies)
+    assert (values["profit"], values["cost"]) == (-20, 230)

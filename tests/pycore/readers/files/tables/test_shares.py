@@ -135,3 +135,32 @@ def test_action_may_be_sold_for_a_sum_and_the_backers_part_is_taken_off_once(dat
 def test_backers_of_a_cash_game_pay_their_part_of_the_buy_in():
     data = dated("Blinds,Hours,Buy-in,Cash out,Sold,Paid to backers", "1/2,4,500,0,50%,", "1/2,5,500,1200,50%,600")
     assert settled(data, "I sold")["profit"] == 100
+
+
+MAKEUP = ["300,0,0,300,0,0", "300,1,0,900,0,0", "300,0,1800,0,300,300", "500,0,0,500,0,0", "200,1,2900,0,1000,1000"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Buy-in,Re-entries,Prize,Makeup,To backer,Me", "Бай-ин,Ре-энтри,Призовые,Мейкап,Бэкеру,Моя доля"],
+)
+def test_a_player_on_makeup_gets_the_whole_action_or_the_pay_alone(headings):
+    data = dated(headings, *MAKEUP)
+    whole, pay = settled(data, "whole action"), settled(data, "Only my pay")
+    assert (whole["profit"], whole["cost"], pay["profit"]) == (2600, 2100, 1300)
+    assert {"roi", "cost"}.isdisjoint(pay)
+
+
+def test_makeup_beside_no_column_of_pay_is_not_asked_about():
+    report = shown(
+        {"data": dated("Buy-in,Re-entries,Prize,Makeup,To backer", *(row.rpartition(",")[0] for row in MAKEUP))}
+    )
+    assert (report.values["settled"], report.values["profit"]) == (1, 2600)
+    assert "results of the whole action" in text_of(report)
+
+
+def test_pay_from_a_cash_game_on_makeup_has_no_win_rate():
+    data = dated("Blinds,Hours,Result,Makeup,My share", "2/5,6,-800,800,0", "2/5,5,1400,0,300", "2/5,7,-250,250,0")
+    assert settled(data, "whole action")["profit"] == 350
+    pay = settled(data, "Only my pay")
+    assert (pay["profit"], "winrate" in pay) == (300, False)
