@@ -114,7 +114,8 @@ class Guesser:
         if column.index > self._table.side_table:
             return True
         if "best_odds" in column.heading.said:
-            return any("odds" in each.heading.said and each.heading.is_plain for each in self._table.columns)
+            headings = (each.heading for each in self._table.columns)
+            return any("odds" in each.said and each.roles and each.is_plain for each in headings)
         in_money = (
             other
             for other in self._table.columns
@@ -243,6 +244,8 @@ class Guesser:
         elif column.heading.roles[:1] == (Role.STATUS,) and column.is_signed and not column.is_flags:
             # Under «W/L» they are money, but among bets they may be the margins of the matches.
             yield Guess(Role.PROFIT, HINTED, is_unheaded=self._game == "bets" and not column.has_currency)
+        elif not column.heading.roles and "odds" in column.heading.said and Role.ODDS not in self._hinted:
+            yield Guess(Role.ODDS, UNHEADED, is_unheaded=True)  # «Edge odds» may be those taken, or a model's own
         elif not column.heading.roles and are_moneylines(column) and column.has_losses:
             is_line = column.heading.key == "line"  # as Americans head their odds
             yield Guess(Role.ODDS, 0 if is_line else UNHEADED, is_unheaded=not is_line)

@@ -90,7 +90,8 @@ def _doubt(table: Table, readings: Sequence[Candidate], inquiry: Inquiry) -> Non
         option = by_roles if own else Option(say(f"game.{ledger.game}"), "game", ledger.game)
         options += [option] * all(option.value != each.value for each in options)
     basis, known = best.ledger.column(best.ledger.source), shortened(", ".join(table.labels), 300)
-    is_unknown = not best.ledger.ways or (basis.index in best.unconfirmed and not basis.heading.roles)
+    is_headed = basis.heading.roles or "odds" in basis.heading.said
+    is_unknown = not best.ledger.ways or (basis.index in best.unconfirmed and not is_headed)
     if is_unknown and table.grid.separator == " " and len(table.lengths) > 1 and table.lengths[-1] > 4:
         # Lines of prose make no columns to choose from.
         inquiry.doubts.append(Doubt(say("unread_notes"), [], refuses="profit_column"))

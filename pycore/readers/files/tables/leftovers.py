@@ -35,7 +35,9 @@ def excuse(ledger: Ledger, column: Column, claim: float, is_proved: bool) -> flo
 def is_another_result(ledger: Ledger, column: Column) -> bool:
     """As «MTT +/-» is beside «Cash +/-». With the same signs it would be the same result at other stakes."""
     result = ledger.column(*RESULTS)
-    is_headed = "profit" in column.heading.said or (column.heading.is_plain and column.unit == result.unit == "units")
+    heading = column.heading
+    is_in_units = heading.is_plain and column.unit == result.unit == "units"
+    is_headed = bool(heading.roles) and ("profit" in heading.said or is_in_units)
     if not (is_headed and column.is_signed and result.heading.is_qualified) or column.is_smooth:
         return False
     return bool(np.mean((column.values * result.values)[column.sizes > 0] > 0) < ALIKE)

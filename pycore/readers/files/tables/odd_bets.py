@@ -16,6 +16,9 @@ def odd_bets(ledger: BetLedger) -> Iterator[float]:
     yield 7 * (ledger.source in TOTALS)
     # A column that has the stakes as they are comes before one that has them in units.
     yield 4 * (ledger.unit_size != 1)
+    # Of two columns of outcomes, one may say how the market ended.
+    is_against = np.where(lost, profit > 0, (ledger.outcomes == "won") & (profit < 0))
+    yield bool(is_against.any()) / 2
     # A sum that is nothing whenever the bet loses is no stake.
     unstaked = ledger.column(Role.OUTLAY).values[lost] == 0
     yield 7 * bool(unstaked.any() and unstaked.all())

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import FLAGS, KINDS, SIDES, key_of, sale_in
+from pycore.readers.files.lexicon import FLAGS, KINDS, SIDES, key_of, sale_in, words_of
 from pycore.readers.files.sheets.grid import BATCH, texts_of
 from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.ledgers.accumulators import Accumulators
@@ -109,7 +109,9 @@ class BetArithmetic(Arithmetic):
     def flat_stake(self) -> float:
         """Tips with no sums are one unit each. Otherwise the results may show a stake that is never written."""
         stake = super().flat_stake
-        if not math.isnan(stake) or self.has(*_STAKES) or not (self.has(*PRICES[:3]) or self.flat_odds > 1):
+        has_odds = self.has(*PRICES[:3]) or self.flat_odds > 1
+        is_in_units = self.has(Role.STATUS) and self.column(Role.PROFIT).unit == "units"
+        if not math.isnan(stake) or self.has(*_STAKES) or not (has_odds or is_in_units):
             return stake
         if self.is_sized_by_win:
             return math.nan
@@ -213,9 +215,8 @@ class BetArithmetic(Arithmetic):
         is_side = result.where(lambda text: key_of(text) in sides)
         # A side that was never picked is named again in its row, as in that of the match.
         for row in np.flatnonzero(~is_side & (outcomes == "") & ~result.blank).tolist():
-            is_side[row] = (
-                len(name := result.text(row)) > 3 and " ".join(texts_of(self.table.rows[row])).count(name) > 1
-            )
+            name, *cells = (" ".join(words_of(text)) for text in (result.text(row), *texts_of(self.table.rows[row])))
+            is_side[row] = len(name) > 3 and sum(name in cell for cell in cells) > 1
         is_won = result.labels(key_of) == pick.labels(key_of)
         is_won |= result.where(_ends_in_draw) & pick.where(_ends_in_draw)
         return np.where(is_side, np.where(is_won, "won", "lost"), outcomes)

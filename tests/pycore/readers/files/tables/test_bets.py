@@ -151,3 +151,53 @@ def test_a_running_total_shows_that_whole_results_still_owe_their_commission():
     rows = ["2.8,10,18,10,0.5,9.5", "4.4,10,34,10,0.5,19", "3.5,10,25,-25,0,-6", "6,10,50,10,0.5,3.5"]
     rows += ["6,10,50,10,0.5,13", "4,10,30,10,0.5,22.5"]
     assert settled(dated("Lay odds,Lay stake,Liability,P/L,Commission,Running total", *rows))["profit"] == 22.5
+
+
+@pytest.mark.parametrize(
+    ("headings", "won", "lost"),
+    [
+        ("Miktar,Oran,Durum", "kazandı", "kaybetti"),
+        ("Vklad,Kurz,Výsledek", "výhra", "prohra"),
+        ("Tét,Szorzó,Eredmény", "nyert", "vesztett"),
+        ("Miză,Cotă,Rezultat", "câștigat", "pierdut"),
+        ("Panos,Kerroin,Tulos", "voitto", "tappio"),
+        ("베팅금액,배당률,결과", "적중", "미적중"),
+    ],
+)
+def test_stakes_odds_and_outcomes_in_more_languages(headings, won, lost):
+    values = settled(dated(headings, f"10,2.5,{won}", f"20,1.9,{lost}", f"40,1.75,{won}"))
+    assert (values["profit"], values["cost"]) == (25, 70)
+
+
+def test_of_two_columns_of_outcomes_the_one_that_agrees_with_the_profit_is_the_bets():
+    rows = [
+        "UP,0.5,10,no,False,-5.2",
+        "DOWN,0.6,10,no,True,3.8",
+        "UP,0.4,10,yes,True,5.8",
+        "DOWN,0.3,10,yes,False,-3.2",
+    ]
+    balances = ["94.8", "98.6", "104.4", "101.2"]
+    data = dated("side,price,contracts,result,won,pnl,balance", *map(",".join, zip(rows, balances, strict=True)))
+    assert settled(data)["profit"] == pytest.approx(1.2)
+
+
+def test_closing_line_value_in_points_is_no_second_result():
+    rows = ["+120,2.1,Loss,-1", "+150,-3.2,Win,1.5", "-125,0.4,Win,0.8", "+100,-1.1,Loss,-1", "+130,1.7,Loss,-1"]
+    assert settled(dated("price,clv_pts,result,units", *rows))["profit"] == pytest.approx(-0.7)
+
+
+def test_losses_of_one_unit_show_the_stake_of_tips_with_no_odds():
+    values = settled(dated("Market,Result,Units", "Total,W,0.9", "Spread,L,-1", "Total,L,-1", "Spread,W,1.35"))
+    assert (values["profit"], values["cost"]) == pytest.approx((0.25, 4))
+
+
+WINNERS = ["Oslo @ Köln,Oslo,3,Oslo", "Bern @ Riga,Riga,2.5,Riga", "Riga @ Köln,Riga,2,Koln", "Oslo @ Bern,Bern,4,Oslo"]
+
+
+def test_the_best_odds_count_beside_fair_ones_and_a_winner_may_lose_its_accents():
+    rows = (f"{row},1.95" for row in WINNERS)
+    assert settled(dated("Match,Team,Best odds,Result,Fair odds", *rows))["profit"] == 1.5
+
+
+def test_odds_that_may_be_a_models_own_are_offered_with_their_total():
+    assert settled(dated("Match,Team,Edge odds,Result", *WINNERS), "Edge odds")["profit"] == 1.5
