@@ -93,7 +93,7 @@ class Guesser:
         is_stake = own[:1] == [Role.OUTLAY] and not column.has_losses
         # «Home win» may be the match's outcome, and a large «Number» the tournament's.
         is_unsure = not heading.is_plain and Role.STATUS in own and column.is_flags
-        is_unsure |= heading.said == {"count"} and column.sizes.max() > MOST_ENTRIES
+        is_unsure |= heading.said == {"count"} and Role.ENTRIES in own and column.sizes.max() > MOST_ENTRIES
         is_unsure |= self._game == "bets" and are_sales(column, self._table)
         is_of_match = bool(own) and may_be_of_match(column, own[0], self._table)
         if self._game == "cash" and Role.ENTRIES in own:
@@ -104,7 +104,7 @@ class Guesser:
         for rank, role in enumerate(own):
             surprise = SECOND * bool(rank) + HINTED * (not heading.is_plain) + UNHEADED * self._is_secondary(column)
             surprise += (_RULED_OUT if self._is_of_bets else UNHEADED) * (is_stake and role == Role.PROFIT)
-            surprise += HINTED * (is_of_match and not column.has_losses)
+            surprise += HINTED * (is_of_match and not column.has_losses and (heading.is_plain or role != Role.OUTLAY))
             yield Guess(role, surprise + misfit(role, column), is_unheaded=is_unsure or is_of_match)
             if role in SO_FAR and column.is_rising:
                 yield Guess(SO_FAR[role], surprise + (1 if heading.is_whole else UNHEADED))

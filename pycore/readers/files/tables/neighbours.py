@@ -30,8 +30,12 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     if game == "bets" and trades_contracts(table):
         own = [Role.FEE] if own and heading.key.endswith("fee") else own
         own = [Role.PRICE] if _is_contracts_price(column) else own
-    is_price = game == "bets" and Role.PRICE in own
-    if "price" in heading.said and Role.OUTLAY in own and (is_price or _is_quoted(column, table)):
+        own = [Role.CONTRACTS] if column.heading.key == "count" else own
+    elif game == "bets" and (prices := [each for each in table.columns if _is_fractional_price(each)]):
+        own = [Role.PRICE] if column in prices and Role.PRICE not in own else own
+        # The losses show whether a «Size» is money or contracts.
+        own += [Role.CONTRACTS] * (heading.key == "size" and bool(own) and not column.has_currency)
+    if Role.OUTLAY in own and _is_no_outlay(column, game, own, table):
         own.remove(Role.OUTLAY)
     if game == "mtt" and Role.RAKE in own:  # a tournament's fee is its rake
         own = [role for role in own if role not in {Role.FEE, Role.FEE_RATE}]
@@ -60,14 +64,23 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
 
 
 def trades_contracts(table: Table) -> bool:
-    counts = (each for each in table.columns if "contracts" in each.heading.said and each.is_numeric)
-    return any(counts) and any(map(_is_contracts_price, table.columns))
+    return any(map(_counts_contracts, table.columns)) and any(map(_is_contracts_price, table.columns))
+
+
+def _counts_contracts(column: Column) -> bool:
+    """Kalshi calls them a «count»."""
+    return ("contracts" in column.heading.said or column.heading.key == "count") and column.is_numeric
 
 
 def _is_contracts_price(column: Column) -> bool:
     said = column.heading.said
     is_headed = Role.PRICE in column.heading.roles and "price" in said
     return (is_headed or said - {"cents"} == {"in"}) and fits(Role.PRICE, column)
+
+
+def _is_fractional_price(column: Column) -> bool:
+    """With no count of contracts beside it, an «Entry» of 25 is more likely money than cents."""
+    return _is_contracts_price(column) and (column.sizes.max() < 1 or "price" in column.heading.said)
 
 
 def _names_people(column: Column, game: str, table: Table) -> bool:
@@ -124,11 +137,16 @@ def _adds_up(totals: Column, parts: Column) -> bool:
     return totals.share(earlier != 0) > 0.5 and totals.share(np.isin(earlier, [0, *np.round(totals.numbers, 2)])) > 0.95
 
 
-def _is_quoted(column: Column, table: Table) -> bool:
-    """A «Price» is no stake if it is a contract's, or gives the odds of another column in its own notation."""
-    others = (each for each in table.columns if each is not column and Role.ODDS in each.heading.roles)
-    is_twin = any(column.share(np.isclose(each.odds, column.odds, rtol=0.02)) > 0.9 for each in others)
-    return is_twin or (not column.has_currency and bool(column.sizes.max() < 1))
+def _is_no_outlay(column: Column, game: str, own: list[Role], table: Table) -> bool:
+    """A bet's «Limit», its number and its minute are no stakes. Nor is a «Price» that is odds, or a contract's."""
+    said = column.heading.said
+    if game == "bets" and said & {"limit", "count", "minutes"}:
+        return True
+    if "price" not in said:
+        return False
+    if game == "bets":
+        return Role.PRICE in own or not column.has_currency
+    return not column.has_currency and bool(column.sizes.max() < 1)
 
 
 def _are_points(column: Column, table: Table) -> bool:
@@ -186,7 +204,9 @@ def may_be_of_match(column: Column, role: Role, table: Table) -> bool:
         return False
     has_odds = any(each.heading.roles[:1] == (Role.ODDS,) and each.is_filled for each in table.columns)
     if role == Role.OUTLAY:
-        return has_odds and heading.said <= {"amount", "bet", "units"} and not _are_like_stakes(column)
+        is_vague = heading.said <= {"amount", "bet", "units"} and not _are_like_stakes(column)
+        # «Ставки» also means «of the bet», as in «Минута ставки».
+        return has_odds and (is_vague or {"stakes", ""} <= heading.said)
     if not column.has_losses:
         is_firm = heading.is_plain and heading.said & {"profit", "amount", "won"}
         return not is_firm and any(np.mean(column.sizes[outcomes == "lost"] > 0) > 0.5 for outcomes in marked)
@@ -204,6 +224,8 @@ def _follows(outcomes: Labels, results: Column) -> bool:
 
 
 def _are_like_stakes(column: Column) -> bool:
-    """People come back to a few sums or choose round ones. Lines end in a half."""
+    """People come back to a few sums or choose round ones. Lines end in a half, and a «Value» may be anything."""
+    if "value" in column.heading.key:
+        return False
     are_few = len(column.distinct) <= max(6, len(column.codes) / 2)
     return column.is_round or (are_few and column.share((column.sizes % 1 == 0.5) & (column.sizes > 5)) < 0.3)

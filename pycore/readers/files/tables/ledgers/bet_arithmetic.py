@@ -159,9 +159,18 @@ class BetArithmetic(Arithmetic):
         return found
 
     @cached_property
+    def further_stakes(self) -> list[Column]:
+        """A row may hold a bet on each of several markets, and one result for them all."""
+        unused = (each for each in self.table.sample.columns if self.layout[each.index] == Role.UNUSED)
+        headed = (each for each in unused if each.heading.roles[:1] == (Role.OUTLAY,))
+        return [self.table.column(each.index) for each in headed if each.is_numeric and not each.is_flags]
+
+    @cached_property
     def price(self) -> Floats:
         """What the backer stakes. An each-way stake may be written for each of its two parts."""
         stake = self.amount(Role.COST) if self.has(Role.COST) else self.outlay * self.unit_size
+        if self.answers.get("further_stakes") == "further_stakes":
+            stake = zeroed(stake) + sum(each.sizes for each in self.further_stakes)
         if self.is_to_win.any() and not self.has(Role.COST):
             stake = np.where(self.is_to_win, stake / positive(self.quoted_odds - 1), stake)
         if self.is_sized_by_win:
@@ -283,10 +292,11 @@ class BetArithmetic(Arithmetic):
             ways |= {Role.ODDS: by_outcome} if self.is_priced else {}
         # A «Price» that is no contract's may be for one of them, and so not what was paid.
         is_paid = self.has_outlay and "price" not in self.column(Role.OUTLAY).heading.said
-        if self.has(Role.EXIT_PRICE) and self.has(Role.CONTRACTS) and is_paid and Role.PRIZE not in ways:
+        if self.has(Role.EXIT_PRICE) and self.has(Role.CONTRACTS, Role.PRICE) and is_paid and Role.PRIZE not in ways:
             # A contract with no exit price was held to its end.
             exits = self.column(Role.EXIT_PRICE)
-            sold = self.net(self.contracts * exits.shares - self.cost)
+            contracts = self.contracts if self.has(Role.CONTRACTS) else self.price / self.contract_price
+            sold = self.net(contracts * exits.shares - self.cost)
             held = ways.get(Role.ODDS, np.nan)
             ways = {Role.EXIT_PRICE: np.where(np.isnan(exits.written), np.where(exits.blank, held, np.nan), sold)}
         if self.has(Role.MULTIPLIER) and self.has_outlay:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pycore.numerics.arrays import Floats
 from pycore.readers.files.lexicon import OUTCOMES
+from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.doubts import say
 from pycore.readers.files.tables.ledgers.arithmetic import either, positive, usual, zeroed
 from pycore.readers.files.tables.ledgers.bet_arithmetic import PLACE_TERMS, PRICES, BetArithmetic
@@ -77,6 +78,7 @@ class BetLedger(BetArithmetic, Ledger):
         if self.unit_size != 1:
             rows.notes.append(say("notes.unit_size", column=stake.name, size=f"{self.unit_size:.6g}"))
         rows.note("to_win", self.is_to_win, column=stake.name)
+        self._doubt_further_stakes(rows, profit)
         risked = self._settle_stakes(rows, profit)
         if self.source == Role.PRIZE:
             profit = self._settle_payouts(rows, profit)
@@ -123,6 +125,14 @@ class BetLedger(BetArithmetic, Ledger):
             rows.lose(unpriced, say("left_out.no_odds", column=quoted.name), quoted, remedies=remedies)
         is_assumed = won & np.isnan(self.written_odds) & (self.odds == self.flat_odds)
         rows.note("flat_odds", is_assumed & self.has(*PRICES), odds=f"{self.flat_odds:.4g}")
+
+    def _doubt_further_stakes(self, rows: Rows, profit: Floats) -> None:
+        first = positive(self.outlay) * self.unit_size
+        whole = first + sum(each.sizes for each in self.further_stakes)
+        is_plain = rows.kept & ~self.is_lay & ~self.is_to_win & ~self.is_each_way
+        if (needs_them := is_plain & (-profit > 1.1 * first + 0.011) & (-profit < whole + 0.011)).any():
+            question = say("ask.further_stakes", names=shortened(", ".join(each.name for each in self.further_stakes)))
+            rows.inquiry.ask("further_stakes", question, ["without", "further_stakes"], rows.examples(needs_them))
 
     def _settle_stakes(self, rows: Rows, profit: Floats) -> Floats:
         """A stated result shows a stake that was not written: a loss is the stake, and a win follows from the odds."""

@@ -201,3 +201,37 @@ def test_the_best_odds_count_beside_fair_ones_and_a_winner_may_lose_its_accents(
 
 def test_odds_that_may_be_a_models_own_are_offered_with_their_total():
     assert settled(dated("Match,Team,Edge odds,Result", *WINNERS), "Edge odds")["profit"] == 1.5
+
+
+TIPS = ["135,Win", "-110,Loss", "150,Win", "-125,Loss", "120,Loss", "-200,Win"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("actual_value", "8 0 0 275 275 40"),
+        ("Limit", "5000 250 250 15000 5000 250"),
+        ("pin_limit", "5000 250 250 15000 5000 250"),
+        ("Минута ставки", "15 60 75 15 30 60"),
+        ("Номер ставки", "1 2 1 1 2 3"),
+        ("open_price", "125 -115 140 -140 110 -180"),
+        ("price_decimal", "2.35 1.91 2.5 1.8 2.2 1.5"),
+        ("Liquidity", "5000 250 250 15000 5000 250"),
+    ],
+)
+def test_a_column_that_only_looks_like_stakes_leaves_tips_at_one_unit(heading, cells):
+    values = settled(dated(f"Odds,Result,{heading}", *map(",".join, zip(TIPS, cells.split(), strict=True))))
+    assert (values["profit"], values["cost"]) == pytest.approx((0.35, 6))
+
+
+@pytest.mark.parametrize("heading", ["Value", "Сила ставки"])
+def test_a_vague_column_is_a_stake_only_if_the_player_says_so(heading):
+    data = dated(f"Odds,Result,{heading}", *(f"{tip},10" for tip in TIPS))
+    assert settled(data, "”: Stake")["profit"] == pytest.approx(3.5)
+    assert settled(data, "”: Not counted")["profit"] == pytest.approx(0.35)
+
+
+def test_stakes_on_several_markets_in_one_row_are_added_up():
+    rows = ["50,0,50,4", "0,50,0,55", "20,50,40,-90", "40,,,-40", "50,,,160"]
+    values = settled(dated("bet_amount,ou_bet_amount,hc_bet_amount,profit", *rows), "Add them")
+    assert (values["profit"], values["cost"]) == (89, 350)

@@ -47,3 +47,32 @@ def test_contracts_may_be_sold_before_their_end(prices):
 def test_a_trade_whose_cost_is_unclear_is_asked_about(row):
     others = ["50,$76,0", "50,$21,100"] if "$" in row else ["50,76,0", "50,21,100"]
     assert shown({"data": dated("Contracts,Buy price,Sell price", *others, row)}).values["settled"] == 0
+
+
+def test_a_stake_buys_contracts_at_its_entry_price_and_sells_them_at_the_exit():
+    rows = ["0.5,100,1.0", "0.25,50,0.2", "0.8,40,0.0", "0.4,20,"]
+    values = settled(dated("Entry price,Stake,Exit price", *rows))
+    assert (values["count"], values["profit"], values["cost"]) == pytest.approx((3, 50, 190))
+
+
+def test_a_count_beside_the_price_of_a_contract_is_their_number():
+    values = settled(dated("ticker,count,price_cents,result", "A,10,40,won", "B,25,60,lost", "C,5,30,won"))
+    assert (values["profit"], values["cost"]) == pytest.approx((-5.5, 20.5))
+
+
+@pytest.mark.parametrize(
+    ("headings", "rows", "profit", "cost"),
+    [
+        ("size,price,won,pnl", ["10,0.4,1,6", "25,0.6,0,-15", "5,0.2,1,4", "20,0.5,0,-10"], -15, 30),
+        ("size,price,won,pnl", ["10,0.4,1,15", "25,0.6,0,-25", "5,0.2,1,20", "20,0.5,0,-20"], -10, 60),
+        ("notional,entry,won,pnl", ["10,0.4,1,15", "25,0.6,0,-25", "5,0.2,1,20", "20,0.5,0,-20"], -10, 60),
+    ],
+)
+def test_the_results_show_whether_a_size_is_contracts_or_money(headings, rows, profit, cost):
+    values = settled(dated(headings, *rows))
+    assert (values["profit"], values["cost"]) == pytest.approx((profit, cost))
+
+
+def test_a_size_with_no_results_beside_it_is_asked_about():
+    data = dated("size,price,won", "10,0.4,1", "25,0.6,0", "5,0.2,1", "20,0.5,0")
+    assert [settled(data, reply)["profit"] for reply in ("Stake", "contracts")] == pytest.approx([-10, -15])
