@@ -53,7 +53,7 @@ def leave_out_unplaced(ledger: BetLedger, rows: Rows) -> None:
         if sample.heading.said & {"status", "result"} and not sample.is_numeric:
             unmade = table.column(sample.index).where(lambda text: FLAGS.mentions(text, "unmade"))
             rows.leave_out(unmade & ledger.has_no_sum, say("left_out.unplaced"))
-        if role == Role.UNUSED and FLAGS.mentions(name, "made") and sample.share(_yes_or_no) > 0.8:
+        if role in {Role.UNUSED, Role.PICK} and FLAGS.mentions(name, "made") and sample.share(_yes_or_no) > 0.8:
             flagged = table.column(sample.index).where(lambda text: _yes_or_no(text) == "no")
             is_settled = (np.abs(ledger.profit) > 0) & rows.kept
             flagged &= is_settled

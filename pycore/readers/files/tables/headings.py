@@ -16,7 +16,7 @@ _STATED_RATE = re.compile(r"(?<= )\(?\d+(?:[.,]\d+)? ?%\)?")
 _DATA = re.compile(r"^\W*\d|\d[-.,;\t]\d")
 # What a heading, or the player, may say that the sums are in.
 SCALES = {"cents": 0.01, "thousands": 1000}
-_SIDES = ("home", "draw", "away")
+_SIDES = ("home", "draw", "away", "over", "under")
 # Beside any of these a heading's terms are only a hint. An unknown word has the empty meaning.
 _VAGUE = {"", "pause", *_SIDES, "idle", "athlete", "team", "share", "stake_share"}
 _COSTS = {"fee", "tax", "rake"}

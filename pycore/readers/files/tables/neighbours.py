@@ -50,7 +50,7 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
         own.remove(Role.LOSS)
     if "total" in heading.said and any(_adds_up(column, each) for each in table.columns if each is not column):
         own = [role for role in own if role not in MONEY]
-    if Role.CLOSING_ODDS in own and _are_points(column, table):
+    if Role.CLOSING_ODDS in own and (heading.side or _are_points(column, table)):
         own.remove(Role.CLOSING_ODDS)
     if game == "mtt" and heading.said & {"first_chips", "last_chips"}:
         return []
@@ -59,7 +59,7 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     # Where the home and the away side each have their odds, neither column has those of the bets.
     sides = (each.heading for each in table.columns if each.heading.side)
     if heading.side and sum(each.roles == heading.roles for each in sides) > 1:
-        own = [role for role in own if role not in {Role.ODDS, Role.CLOSING_ODDS}]
+        own = [role for role in own if role != Role.ODDS]
     return own
 
 
@@ -91,6 +91,8 @@ def _names_people(column: Column, game: str, table: Table) -> bool:
     if "bettor" in column.heading.said:
         return True
     if game in {"bets", "plain"} and any(other.heading.said & {"athlete", "team"} for other in table.columns):
+        return False
+    if game == "bets" and any(other.heading.key == "playerid" for other in table.columns):
         return False
     if game == "mtt" and "player" not in column.heading.said and column.share(_is_title) > 0.3:
         return False
@@ -142,6 +144,8 @@ def _is_no_outlay(column: Column, game: str, own: list[Role], table: Table) -> b
     said = column.heading.said
     if game == "bets" and said & {"limit", "count", "minutes"}:
         return True
+    if game == "bets" and said == {"in"}:  # «Entry BTC» beside an «Entry price»
+        return any(_is_fractional_price(each) for each in table.columns if each is not column)
     if "price" not in said:
         return False
     if game == "bets":

@@ -29,6 +29,9 @@ def oddities(ledger: Ledger) -> Iterator[float]:
         yield 2 * is_like_prizes if (profit < 0).any() else 5 if is_like_prizes else min(0.6 * len(profit), 5)
     if isinstance(ledger, BetLedger):
         yield from odd_bets(ledger)
+    # Some loss must take a fair part of what was put in.
+    lost = (-ledger.profit / positive(ledger.cost))[(ledger.profit < 0) & (ledger.cost > 0)]
+    yield 14 * bool(len(lost) > 4 and lost.max() < 0.01)
     yield 4 * _are_wins_payouts(ledger)
     prize = ledger.column(Role.PRIZE)
     if prize.is_signed and Role.PROFIT in prize.heading.roles[:1] and ledger.source in RESULTS:

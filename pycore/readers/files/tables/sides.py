@@ -61,15 +61,23 @@ def _staked(stakes: dict[str, Column]) -> Labels | None:
 
 
 def _picked(table: Table) -> Labels | None:
-    """By the one plainly headed column that names a side or its team."""
+    """By the one column that names a side or its team: a pick, or one that says «Over» and «Under»."""
     teams, found = _by_side(table, lambda each: each.is_filled and not each.is_numeric), []
-    for pick in (each for each in table.sample.columns if Role.PICK in each.heading.roles and each.heading.is_plain):
+    picks = [each for each in table.sample.columns if Role.PICK in each.heading.roles and each.heading.is_plain]
+    unknown = (each for each in table.sample.columns if each.heading.is_unknown and not each.is_numeric)
+    for pick in [*picks, *(each for each in unknown if each.share(_side_of_total) > 0.5)]:
         column = table.column(pick.index)
-        sides, keys = column.labels(SIDES.meaning), column.labels(key_of)
+        sides, keys = column.labels(lambda text: SIDES.meaning(text) or _side_of_total(text)), column.labels(key_of)
         for side, team in teams.items():
             sides = np.where((keys == team.labels(key_of)) & ~column.blank, side, sides)
         found += [sides] * (column.share(sides != "") > 0.5)
     return found[0] if len(found) == 1 else None
+
+
+def _side_of_total(text: str) -> str:
+    """With a number it may be another line than that of the odds."""
+    sides = {"over", "under"}.intersection(SIDES.scan(text))
+    return sides.pop() if len(sides) == 1 and not any(map(str.isdigit, text)) else ""
 
 
 def _cells(columns: dict[str, Column], sides: Labels) -> list[Cell]:

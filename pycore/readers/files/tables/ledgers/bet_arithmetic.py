@@ -110,8 +110,8 @@ class BetArithmetic(Arithmetic):
         """Tips with no sums are one unit each. Otherwise the results may show a stake that is never written."""
         stake = super().flat_stake
         has_odds = self.has(*PRICES[:3]) or self.flat_odds > 1
-        is_in_units = self.has(Role.STATUS) and self.column(Role.PROFIT).unit == "units"
-        if not math.isnan(stake) or self.has(*_STAKES) or not (has_odds or is_in_units):
+        has_losses = self.has(Role.STATUS) and self.column(Role.PROFIT).has_losses
+        if not math.isnan(stake) or self.has(*_STAKES) or not (has_odds or has_losses):
             return stake
         if self.is_sized_by_win:
             return math.nan

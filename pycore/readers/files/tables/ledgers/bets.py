@@ -98,6 +98,8 @@ class BetLedger(BetArithmetic, Ledger):
         if not (column := self.column(Role.CLOSING_ODDS)).is_filled:
             return column.odds
         moves = np.abs(column.odds / self.quoted_odds - 1)[rows.kept]
+        if np.sum(moves > 1) > np.sum(moves <= 1):  # as a coin's price at the close is
+            return self.table.no_column.values
         if np.sum(moves >= 0) < _SURELY_A_MOVE or (moves > 0.004).any():
             return column.odds
         rows.notes.append(say("notes.copied_odds", column=column.name))

@@ -235,3 +235,28 @@ def test_stakes_on_several_markets_in_one_row_are_added_up():
     rows = ["50,0,50,4", "0,50,0,55", "20,50,40,-90", "40,,,-40", "50,,,160"]
     values = settled(dated("bet_amount,ou_bet_amount,hc_bet_amount,profit", *rows), "Add them")
     assert (values["profit"], values["cost"]) == (89, 350)
+
+
+@pytest.mark.parametrize("heading", ["Side", "Tag"])
+def test_each_side_of_a_total_has_its_own_odds(heading):
+    rows = ["-125,105,Over,W", "-150,120,Under,W", "110,-140,Lean under,W", "100,-130,Over,L"]
+    values = settled(dated(f"over_odds,under_odds,{heading},Result", *rows))
+    assert values["profit"] == pytest.approx(0.8 + 1.2 + 100 / 140 - 1)
+
+
+def test_the_closing_odds_are_those_of_the_pick_and_not_of_one_side():
+    rows = ["150,140,140,1.5", "-125,130,-150,0.8", "100,-120,100,-1", "120,-140,120,-1"]
+    values = settled(dated("pick_price,close_over,pick_close,profit", *rows * 3), closing_margin_pct=0)
+    assert values["clv"] == pytest.approx((2.5 / 2.4 + 1.8 * 0.6 - 2) / 4)
+
+
+def test_rows_that_are_flagged_as_no_picks_are_asked_about():
+    data = dated("paper_pick,price,profit", "True,150,1.5", "False,-110,-1", "True,120,-1", "False,100,-1")
+    assert settled(data, "leave out")["profit"] == 0.5
+
+
+def test_players_with_numbers_of_their_own_are_athletes():
+    rows = ["7,Ann Lee,1,0.9", "7,Ann Lee,0,-1", "9,Bo Kim,1,1.2", "9,Bo Kim,0,-1"]
+    assert settled(dated("player_id,player_name,hit,units,market", *(f"{row},yards" for row in rows)))[
+        "profit"
+    ] == pytest.approx(0.1)

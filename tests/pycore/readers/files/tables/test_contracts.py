@@ -1,5 +1,7 @@
 """Logs of prediction markets. Totals were worked out from the rows."""
 
+from itertools import accumulate
+
 import pytest
 
 from tests.pycore.readers.files.tables.test_accounting import dated, settled, shown
@@ -76,3 +78,44 @@ def test_the_results_show_whether_a_size_is_contracts_or_money(headings, rows, p
 def test_a_size_with_no_results_beside_it_is_asked_about():
     data = dated("size,price,won", "10,0.4,1", "25,0.6,0", "5,0.2,1", "20,0.5,0")
     assert [settled(data, reply)["profit"] for reply in ("Stake", "contracts")] == pytest.approx([-10, -15])
+
+
+POSITIONS = ["0.4,10,1,15", "0.6,25,1,-25", "0.2,5,0,20", "0.5,20,0,-20", "0.5,10,0,10", "0.25,8,1,-8", "0.5,6,0,-6"]
+
+
+def test_a_coins_price_is_neither_a_stake_nor_closing_odds():
+    rows = (
+        f"{trade.split(',')[0]},{88_500 + 31 * at},{88_470 + 47 * at},{trade.split(',')[3]}"
+        for at, trade in enumerate(POSITIONS)
+    )
+    values = settled(dated("entry_price,entry_btc,actual_close,pnl", *rows))
+    assert values["profit"] == -14
+    assert {"cost", "clv"}.isdisjoint(values)
+
+
+def test_a_coins_price_at_the_close_gives_no_closing_line_value():
+    rows = (f"{trade},{88_470 + 47 * at}" for at, trade in enumerate(POSITIONS))
+    values = settled(dated("entry_price,stake,resolved_yes,pnl,close", *rows))
+    assert (values["profit"], values["cost"], "clv" in values) == (-14, 84, False)
+
+
+def test_the_markets_own_answer_is_no_outcome_beside_a_profit():
+    rows = [
+        "0.4,NO,10,0,15",
+        "0.6,NO,25,1,-25",
+        "0.2,YES,5,1,20",
+        "0.5,NO,20,1,-20",
+        "0.5,NO,10,0,10",
+        "0.25,YES,8,0,-8",
+    ]
+    totals = accumulate(float(row.split(",")[-1]) for row in rows * 3)
+    headings = "entry_price,direction,size_usd,actual_outcome,pnl_usd,cumulative_pnl"
+    values = settled(dated(headings, *(f"{row},{total}" for row, total in zip(rows * 3, totals, strict=True))))
+    assert (values["profit"], values["cost"]) == (-24, 234)
+
+
+def test_a_resolved_trade_may_break_even():
+    values = settled(
+        dated("entry_price,shares,status,pnl", "0.4,10,resolved,6", "0.5,10,resolved,0", "0.3,10,resolved,-3")
+    )
+    assert (values["count"], values["cost"]) == pytest.approx((3, 12))
