@@ -43,7 +43,7 @@ class Log:
     # A tracker's own standard deviation of each row, in bb/100.
     sd: Floats | None = None
     cost: Floats | None = None
-    # The part of a tournament's cost that bought more chips and no new entry.
+    # The part of a tournament's cost that bought no new entry: rebuys at the same seat, add-ons and tips.
     add_ons: Floats | None = None
     # Of one entry to a tournament, or the player's share of a hand's fees.
     rake: Floats | None = None
@@ -89,10 +89,14 @@ class Log:
     @property
     def entries(self) -> float:
         """How many times a price was paid, re-entries included."""
+        return float(self.entries_of_each.sum())
+
+    @property
+    def entries_of_each(self) -> Floats:
         if self.cost is None or self.stake is None:
-            return 0
-        is_priced = self.stake > 0
-        return float(np.sum(self.cost[is_priced] / self.stake[is_priced]))
+            return np.zeros_like(self.profit)
+        paid = self.cost if self.add_ons is None else self.cost - self.add_ons
+        return np.asarray(np.divide(paid, self.stake, np.zeros_like(paid), where=self.stake > 0))
 
     @property
     def hands_method(self) -> Method:

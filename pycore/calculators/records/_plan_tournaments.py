@@ -1,7 +1,6 @@
 """From tournament results to a schedule, and from spins to their calculator."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -28,7 +27,7 @@ _MONTHS_IN_A_YEAR = 12
 
 
 def plan_tournaments(plan: Plan) -> None:
-    log = _with_add_ons_in_prices(plan.case.log)
+    log = plan.case.log
     if log.stake is None or log.cost is None:
         return
     paid = (log.stake > 0) & (log.cost > 0)
@@ -42,16 +41,6 @@ def plan_tournaments(plan: Plan) -> None:
     for carry, part in sorted(parts, key=lambda each: -len(each[1].profit)):
         if len(part.profit):
             carry(plan, part, rakeback)
-
-
-def _with_add_ons_in_prices(log: Log) -> Log:
-    """As further entries they would understate the swings, since they all ride on one finish."""
-    if log.add_ons is None or log.stake is None or log.cost is None:
-        return log
-    on_entries = log.cost - log.add_ons
-    return replace(
-        log, stake=log.stake * np.divide(log.cost, on_entries, np.ones_like(on_entries), where=on_entries > 0)
-    )
 
 
 def _columns(log: Log) -> tuple[Floats, Floats]:
@@ -100,7 +89,8 @@ def _schedule(plan: Plan, log: Log, rakeback: float) -> None:
     plan.inputs["mtt-schedule"] = {"tournaments": rows, "months": min(months, MOST_MONTHS), **sample}
     plan.notes.append(say("onward.structure" if log.rake is not None else "onward.structure_and_rake"))
 
-    price = rates.typical_stake(prices)
+    # As further entries, add-ons would understate the swings, since they all ride on one finish.
+    price = rates.typical_stake(costs / log.entries_of_each)
     plan.inputs["mtt"] = {
         "roi_pct": round(100 * overall.value, 1),
         "tournaments": min(entries, MOST_ENTRIES),

@@ -1,5 +1,5 @@
 // A box for files or pasted cells. Its value is their text, or the ticket of the files that it holds.
-import { all, one } from "../dom";
+import { all, one, write } from "../dom";
 import { attach, attached, detach } from "../runtime/attachments";
 import { Control, sendInput } from "./control";
 
@@ -38,6 +38,8 @@ export class FileBox extends Control<HTMLTextAreaElement> {
     one(this.box, ".lr-box").hidden = Boolean(first);
     one(this.box, ".lr-files-held").hidden = !first;
     one(this.box, ".lr-files-name").textContent = (first?.name ?? "") + (others.length ? ` +${others.length}` : "");
+    const remove = one(this.box, "[data-action=remove]");
+    write(remove, (others.length ? remove.dataset.sayAll : remove.dataset.sayOne) ?? "");
     this.list(attached(text) ?? []);
   }
 

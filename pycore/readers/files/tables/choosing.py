@@ -11,7 +11,7 @@ from pycore.readers.files.tables.formats import Format
 from pycore.readers.files.tables.games import game_by_kinds
 from pycore.readers.files.tables.ledgers.arithmetic import TOPICS_OF_ARITHMETIC
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.makeup import columns_of_deal
+from pycore.readers.files.tables.makeup import columns_of_deal, pay_alone
 from pycore.readers.files.tables.roles import BACKING, IN_NO_SUM, MONEY, RESULTS, SHARED, TOTALS, Role, roles
 from pycore.readers.files.tables.scoring import Candidate, Terms, best_readings
 from pycore.readers.files.tables.table import Table
@@ -26,6 +26,7 @@ _USUAL_ODDS = (("1.91", "−110"), ("2.00", "+100"))
 
 def choose_ledger(table: Table, known: type[Format] | None, settings: Settings, inquiry: Inquiry) -> Work[Ledger]:
     given, barred = _given(table, settings, inquiry)
+    given = {at: (role,) for at, role in pay_alone(table, inquiry).items()} | given
     if table.has_formula:
         barred |= {*RESULTS, *TOTALS, *BACKING, Role.UNIT_VALUE}
         # A sum that the player has put on top of a result would be counted twice.

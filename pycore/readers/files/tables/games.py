@@ -68,6 +68,7 @@ def spoken_for(column: Column) -> tuple[Collection[str], int]:
     if leaves_room and not column.is_numeric and (told := _told_by_words(column)):
         return told
     is_belied = heading.roles == (Role.RATE,) and not fits(Role.RATE, column)
+    is_belied |= "stakes" in heading.said and column.is_signed
     return (games := games_of(column)), bool(games and column.is_filled and not is_belied)
 
 

@@ -5,14 +5,13 @@ as the whole action, or else as that pay alone.
 """
 
 from pycore.readers.files.tables.column import Column, letter
-from pycore.readers.files.tables.doubts import say
+from pycore.readers.files.tables.doubts import Doubt, Inquiry, say
 from pycore.readers.files.tables.ledgers.ledger import Ledger
-from pycore.readers.files.tables.roles import MONEY, Role, roles
+from pycore.readers.files.tables.roles import Role
 from pycore.readers.files.tables.rows import Rows
 from pycore.readers.files.tables.shares import are_shares
 from pycore.readers.files.tables.table import Table
 
-_OF_ACTION = (*MONEY, *roles("reentries add_ons entries blinds hands hours"))
 _OF_BACKER = {"makeup", "backers_cut"}
 
 
@@ -27,19 +26,26 @@ def columns_of_deal(table: Table) -> list[Column]:
 def _may_be_pay(column: Column) -> bool:
     is_headed_so = column.heading.is_unknown or "share" in column.heading.said
     are_sums = column.is_numeric and bool(column.sizes.any()) and not are_shares(column)
-    return is_headed_so and are_sums and not column.has_losses
+    return is_headed_so and are_sums and not column.has_losses and column.heading.said.isdisjoint(_OF_BACKER)
+
+
+def pay_alone(table: Table, inquiry: Inquiry) -> dict[int, Role]:
+    """The roles of the columns of numbers, once the player has asked for their pay."""
+    for pay in filter(_may_be_pay, columns_of_deal(table)):
+        if inquiry.answers.get("makeup") == f"pay_{letter(pay.index)}":
+            numbers = (each for each in table.sample.columns if each.is_numeric and Role.DATE not in each.heading.roles)
+            stakes = (each for each in table.sample.columns if Role.BLINDS in each.heading.roles)
+            return {each.index: Role.UNUSED for each in (*numbers, *stakes)} | {pay.index: Role.PROFIT}
+    return {}
 
 
 def doubt_pay(ledger: Ledger, rows: Rows) -> None:
-    unused = [each for each in columns_of_deal(ledger.table) if ledger.layout[each.index] == Role.UNUSED]
-    if not unused or ledger.column(ledger.source).index in ledger.chosen:
-        return
-    action = {letter(each.index): Role.UNUSED for each in ledger.columns(*_OF_ACTION)}
-    remedies = [
-        rows.inquiry.remedy("own_pay", action | {letter(each.index): Role.PROFIT}, column=each.name)
-        for each in unused
-        if each.heading.said.isdisjoint(_OF_BACKER)
-    ]
-    if remedies:
-        rows.inquiry.ask("makeup", say("ask.makeup"), ["whole_action"], remedies=remedies)
-    rows.notes.append(say("notes.whole_action"))
+    deal, inquiry = columns_of_deal(ledger.table), rows.inquiry
+    options = [inquiry.remedy("whole_action", {"makeup": "whole_action"})]
+    for each in filter(_may_be_pay, deal):
+        options.append(inquiry.remedy("own_pay", {"makeup": f"pay_{letter(each.index)}"}, column=each.name))
+    if len(options) > 1:
+        chosen = (each.value for each in options if each.value.endswith(f"={inquiry.answers.get('makeup')}"))
+        inquiry.doubts.append(Doubt(say("ask.makeup"), options, chosen=next(chosen, "")))
+    if deal and ledger.column(ledger.source).index not in ledger.chosen:
+        rows.notes.append(say("notes.whole_action"))

@@ -20,7 +20,7 @@ from pycore.readers.files.tables.formats import completed
 from pycore.readers.files.tables.joining import Joining, Part
 from pycore.readers.files.tables.reading import Reading, read_table
 from pycore.readers.files.tables.selection import select
-from pycore.readers.files.tables.sides import with_side_taken
+from pycore.readers.files.tables.sides import with_side_taken, with_totals_graded
 from pycore.readers.files.tables.spins import with_prizes
 from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Log
@@ -62,7 +62,7 @@ def open_records(files: Sequence[File], encoding: str = "") -> Work[Opened]:
     sources = yield from open_sources.steps(files, encoding)
     tables: dict[str, Table] = {}
     found = (table for grid in sources.sheets for table in tables_of(grid) if table.rows)
-    for table in (with_prizes(with_side_taken(completed(table))) for table in found):
+    for table in (with_prizes(with_totals_graded(with_side_taken(completed(table)))) for table in found):
         name = shortened(table.name) or str(len(tables) + 1)
         table.name = f"{name} ({len(tables) + 1})" if name in tables else name
         tables[table.name] = table

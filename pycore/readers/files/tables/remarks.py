@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pycore.readers.files.lexicon import FLAGS, KINDS, buy_ins_in, entries_in
 from pycore.readers.files.sheets.grid import shortened
 from pycore.readers.files.tables.column import BLANKS, Column, letter
-from pycore.readers.files.tables.doubts import MOST_EXAMPLES
+from pycore.readers.files.tables.doubts import MOST_EXAMPLES, say
 from pycore.readers.files.tables.ledgers.ledger import Ledger
 from pycore.readers.files.tables.looks import is_amount
 from pycore.readers.files.tables.makeup import columns_of_deal
@@ -62,7 +62,9 @@ def _doubt(column: Column, test: Callable[[str], bool], ledger: Ledger, rows: Ro
     may_type = is_poker and ledger.source not in RESULTS and not (are_shares(column) or is_sum_sold)
     answers = ["without", *["entries"] * (is_poker and all(map(buy_ins_in, texts)))]
     examples = [shortened(text) for text in texts[:MOST_EXAMPLES]]
-    rows.ask_about_unused(column, examples, remedies, answers, cells if may_type else None)
+    answers += ["backed"] * bool((is_backed := remarked & column.kinds("backing")).any())
+    if rows.ask_about_unused(column, examples, remedies, answers, cells if may_type else None) == "backed":
+        rows.leave_out(is_backed, say("left_out.backed"), column)
 
 
 def _is_headed_as_money(column: Column, ledger: Ledger) -> bool:

@@ -82,9 +82,9 @@ class Rows:
         remedies: Sequence[Option],
         answers: Sequence[str] = ("without",),
         cells: Sequence[Address] | None = None,
-    ) -> None:
+    ) -> str:
         topic, question = f"uncounted-{letter(column.index)}", say("ask.uncounted", column=column.name)
-        self.inquiry.ask(topic, question, answers, examples, remedies=remedies, cells=cells)
+        return self.inquiry.ask(topic, question, answers, examples, remedies=remedies, cells=cells)
 
     def leave_out(self, rows: Mask, reason: Phrase, column: Column | None = None) -> None:
         """The first reason for a row stands. It is shown with its cell in `column`, or else whole."""

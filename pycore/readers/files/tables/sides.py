@@ -1,4 +1,4 @@
-"""A log that gives the odds, and perhaps the stakes, of every side of a match."""
+"""A log that gives the odds, and perhaps the stakes, of every side of a match or a total."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,7 @@ from pycore.readers.files.tables.table import Table
 from pycore.readers.log import Labels
 
 _STAKES = {"bet", "stake", "wager", "amount"}
+_SETTLING = {Role.STATUS, Role.PROFIT, Role.PRIZE}
 
 
 def with_side_taken(table: Table) -> Table:
@@ -27,6 +28,22 @@ def with_side_taken(table: Table) -> Table:
     added = {of_odds: odds} | ({of_stakes: stakes} if len(stakes) > 1 else {})
     cells = {name: _cells(columns, taken) for name, columns in added.items()}
     return table.with_columns(cells, [next(iter(columns.values())).format for columns in added.values()])
+
+
+def with_totals_graded(table: Table) -> Table:
+    """Adds the outcomes of bets on «Over» and «Under», where a log has only each line and what actually came."""
+    columns = table.sample.columns
+    lines = [each for each in columns if each.heading.key == "line" and each.is_numeric]
+    actuals = [each for each in columns if each.heading.key.startswith("actual") and each.is_numeric]
+    picks = [each for each in columns if Role.PICK in each.heading.roles and each.share(_side_of_total) > 0.9]
+    is_settled = any(each.is_filled and each not in actuals and _SETTLING & {*each.heading.roles} for each in columns)
+    if is_settled or not len(lines) == len(actuals) == len(picks) == 1:
+        return table
+    line, actual, pick = (table.column(each[0].index) for each in (lines, actuals, picks))
+    sides = pick.labels(_side_of_total)
+    margins = (actual.values - line.values) * np.select([sides == "over", sides == "under"], [1, -1], np.nan)
+    outcomes = np.select([margins > 0, margins < 0, margins == 0], ["Won", "Lost", "Push"], "")
+    return table.with_columns({"Outcome": outcomes.tolist()})
 
 
 def _settles_bets(column: Column) -> bool:

@@ -54,7 +54,8 @@ def test_a_corrected_column_is_carried_as_corrected():
 
 
 @pytest.mark.parametrize(
-    ("extra", "cell", "price", "entries"), [("Add-on", 1, 40, 30), ("Add-on", 10, 30, 30), ("Re-entries", 1, 20, 60)]
+    ("extra", "cell", "price", "entries"),
+    [("Add-on", 1, 40, 30), ("Add-on", 10, 30, 30), ("Rebuys", 1, 40, 30), ("Re-entries", 1, 20, 60)],
 )
 def test_an_add_on_raises_the_price_of_an_entry_and_a_reentry_is_another(extra, cell, price, entries):
     found = plans(read(f"Tournament,Buy-in,{extra},Prize\n" + f"Daily,20,{cell},0\n" * 29 + f"Daily,20,{cell},1500"))

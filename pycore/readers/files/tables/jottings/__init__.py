@@ -28,6 +28,7 @@ _IN_ENGLISH = Record(
     "Wager",
     "Type",
     "Outcome",
+    "Expenses",
     "Notes",
 )
 _IN_RUSSIAN = Record(
@@ -44,6 +45,7 @@ _IN_RUSSIAN = Record(
     "Сумма ставки",
     "Тип",
     "Исход",
+    "Расходы",
     "Заметки",
 )
 

@@ -22,6 +22,7 @@ class Record(NamedTuple):
     stake: str = ""
     terms: str = ""
     outcome: str = ""
+    expenses: str = ""
     notes: str = ""
 
 

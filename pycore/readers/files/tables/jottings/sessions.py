@@ -30,6 +30,8 @@ _PRICE = re.compile(r"(?<![^ ])[$€£]\d[\d.,]*(?:\+[$€£]?\d[\d.,]*)*")
 # Roubles mostly go with no sign.
 _BARE_PRICE = re.compile(r"(?<=[а-я] )(?:\d+00|\d+к)(?=[ ,]|$)", re.IGNORECASE)
 _ADDED = re.compile(rf"\+ ?([^\W\d][\w-]+)(?: ({SIZE}))?", re.IGNORECASE)
+_AT_A_PRICE = re.compile(rf"\b([1-9]) ([^\W\d][\w-]+) (?:по|at|@) ({SIZE})(?: each)?", re.IGNORECASE)
+_BOUGHT_AGAIN, _TAKEN_OUT = {"rebuys", "top_up"}, {"out", "cash_out", "withdrawal"}
 _OUT = re.compile(r"(?:knocked|(?<!ed)(?<!cash)) out$", re.IGNORECASE)
 _PRIZE = re.compile(rf"(?:(?:\b\d+(?:st|nd|rd|th)|#\d+) for|\bcashed(?: for)?|\bприз\w*) ({SIZE})", re.IGNORECASE)
 
@@ -61,7 +63,8 @@ def _records(lines: list[str]) -> Iterator[Record]:
         hours, rest = cut(_HOURS, text)
         blinds, rest = cut(_BLINDS, rest)
         hands, rest = cut(_HANDS, rest)
-        rest = _NO_SUM.sub("", rest)
+        expenses, rest = cut_labelled(rest, {"expense"})
+        rest = _NO_SUM.sub("", _AT_A_PRICE.sub(_spelled_out, rest))
         rest = rest if date else _YEAR.sub("", rest)
         record = (
             _with_buy_in(rest)
@@ -69,28 +72,42 @@ def _records(lines: list[str]) -> Iterator[Record]:
             or _with_result(rest, marks_wins=marks_wins or (are_dated and not date))
         )
         if date or ((record.result or record.buy_in) and not total_of(line)):
-            yield record._replace(date=date, hours=hours, hands=hands, blinds=blinds or stake)
+            yield record._replace(date=date, hours=hours, hands=hands, blinds=blinds or stake, expenses=expenses)
         else:  # a total, or a title, whose blinds serve the sessions below it
             stake = blinds or stake
             yield Record(notes=line)
 
 
+def _spelled_out(found: re.Match[str]) -> str:
+    """`2 rebuys at 50` is `rebuys 50+50`."""
+    is_each = HEADINGS.meaning(found[2]) in _BOUGHT_AGAIN
+    return f"{found[2]} {'+'.join([found[3]] * int(found[1]))}" if is_each else found[0]
+
+
+def _is_bust(text: str) -> bool:
+    last = text.rpartition(" ")[2]
+    return NOTHINGS.mentions(text, "bust") or outcome_of(last) == "lost" or last == "мимо"
+
+
 def _with_buy_in(text: str) -> Record | None:
     """As in `in 300 rebuy 200 out 425`. Any other sum on the line may have been paid too."""
     buy_in, rest = cut_labelled(text, {"in", "entered", "buy_in", "outlay"})
+    # A deposit is a session's only on a line that says what became of it.
+    if not buy_in and (cut_labelled(text, _TAKEN_OUT)[0] or _is_bust(text)):
+        buy_in, rest = cut_labelled(text, {"deposit"})
     if not buy_in:
         return None
-    rebuy, rest = cut_labelled(rest, {"rebuys", "top_up"})
-    cash_out, rest = cut_labelled(rest, {"out", "cash_out", "withdrawal"})
+    while (again := cut_labelled(rest, _BOUGHT_AGAIN))[0]:
+        buy_in, rest = f"{buy_in}+{again[0]}", again[1]
+    cash_out, rest = cut_labelled(rest, _TAKEN_OUT)
     prize, rest = ("", rest) if cash_out else cut_labelled(rest, {"prize", "payout"})
     cash_out = cash_out or prize
     record = Record(notes=rest) if cash_out else _with_result(rest, marks_wins=True)
     if cash_out and _LONE_SUM.search(rest):
         cash_out = unreadable(text)
     elif not cash_out and not record.result:
-        is_bust = NOTHINGS.mentions(rest, "bust") or outcome_of(rest.rpartition(" ")[2]) == "lost"
-        cash_out = "0" if is_bust else unreadable(text)
-    return record._replace(buy_in="+".join(filter(None, [buy_in, rebuy])), cash_out=cash_out, prize=prize)
+        cash_out = "0" if _is_bust(rest) else unreadable(text)
+    return record._replace(buy_in=buy_in, cash_out=cash_out, prize=prize)
 
 
 def _with_price(text: str) -> Record | None:
@@ -100,8 +117,7 @@ def _with_price(text: str) -> Record | None:
     price, rest = (price, rest) if price else cut(_BARE_PRICE, rest)
     if not price or SIGNS.mentions(text.partition(price)[0], "plus", "minus"):
         return None
-    is_bust = NOTHINGS.mentions(rest, "bust") or rest.endswith("мимо")
-    if not (prize or is_bust or (text.startswith(price) and _OUT.search(rest))):
+    if not (prize or _is_bust(rest) or (text.startswith(price) and _OUT.search(rest))):
         return None
     if (again := _ADDED.search(rest)) and HEADINGS.meaning(again[1]) == "rebuys":
         price, rest = f"{price}+{again[2] or price}", without(rest, *again.span())

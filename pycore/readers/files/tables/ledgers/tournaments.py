@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from pycore.numerics.arrays import Floats
-from pycore.readers.files.lexicon import TOURNAMENT_FORMATS
+from pycore.readers.files.lexicon import KINDS, TOURNAMENT_FORMATS
+from pycore.readers.files.tables.column import Column
 from pycore.readers.files.tables.doubts import say
 from pycore.readers.files.tables.ledgers.arithmetic import zeroed
 from pycore.readers.files.tables.ledgers.ledger import Ledger
@@ -54,9 +55,15 @@ class TournamentLedger(Ledger):
         return fields.astype(np.float64)
 
     def _add_ons(self) -> Floats | None:
-        sums = [each.sizes for each in self.columns(Role.PAID) if "top_up" in each.heading.said]
-        sums += [zeroed(self.price) * self.times(Role.ADD_ONS)] * self.has(Role.ADD_ONS)
-        return np.sum(sums, axis=0) if sums else None
+        """All that was paid over the first entry, unless some column may count re-entries."""
+        bought = self.columns(Role.PAID, Role.ADD_ONS, Role.REENTRIES, Role.REBUY_COST, Role.ENTRIES)
+        at_seat = [each for each in bought if _buys_no_entry(each)]
+        if not at_seat or not self.has(Role.OUTLAY):
+            return None
+        price = zeroed(self.price)
+        over = np.maximum(self.cost - price, 0)
+        paid = sum(each.sizes for each in at_seat if self.layout[each.index] == Role.PAID)
+        return over if len(at_seat) == len(bought) else np.minimum(over, paid + price * self.times(Role.ADD_ONS))
 
     def settle(self, rows: Rows) -> Log:
         log = super().settle(rows)
@@ -74,3 +81,8 @@ class TournamentLedger(Ledger):
         rake = self.column(Role.RAKE, Role.RAKE_WITHIN)
         log = replace(log, stake=zeroed(self.price), cost=self.cost, entrants=self._entrants(), add_ons=self._add_ons())
         return replace(log, rake=rake.sizes) if rake.is_filled else log
+
+
+def _buys_no_entry(column: Column) -> bool:
+    is_rebuy = KINDS.mentions(column.name, "rebuy") and "entr" not in column.heading.key
+    return is_rebuy or not column.heading.said.isdisjoint({"top_up", "expense"})

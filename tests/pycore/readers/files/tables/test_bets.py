@@ -260,3 +260,14 @@ def test_players_with_numbers_of_their_own_are_athletes():
     assert settled(dated("player_id,player_name,hit,units,market", *(f"{row},yards" for row in rows)))[
         "profit"
     ] == pytest.approx(0.1)
+
+
+def test_totals_are_graded_by_their_lines_where_no_outcome_is_written():
+    rows = [
+        "24.5,-110,-110,Over,22,28",
+        "24.5,-115,-105,Under,50,25",
+        "27,-115,-105,Over,25,27",
+        "8.5,105,-125,Under,50,3",
+    ]
+    values = settled(dated("Line,Over Price,Under Price,Pick,Risk,Actual", *rows, "6.5,100,-120,Over,10,"))
+    assert (values["count"], values["profit"], values["cost"]) == pytest.approx((4, 10, 147))

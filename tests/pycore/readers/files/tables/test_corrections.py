@@ -30,7 +30,7 @@ def typed(data, *texts):
         (dated("Buy-in,Prize", "11,0", "ticket,40", "22,0"), ["5.50"], 1.5),
         (dated("Stake,Odds,Result", "10,3,Won", "20,2,Lost", "10,sp,Won"), ["5/2"], 25),
         (dated("Buy-in,Cash out,Notes", "200,500,rebought for 150", "200,0,", "200,250,tired"), ["350"], 0),
-        ("3 Mar in 300 out 425\n4 Mar in 200 out 90\n5 Mar in 200 out 310 tipped 20", ["290"], 105),
+        ("3 Mar in 300 out 425\n4 Mar in 200 out 90\n5 Mar in 200 out 310 valet 20", ["290"], 105),
     ],
 )
 def test_what_is_typed_settles_the_question(table, texts, profit):

@@ -217,3 +217,21 @@ def test_russian_notes_of_tournaments_need_no_sign_of_money():
     assert (values["profit"], values["cost"]) == (67000, 36000)
     again = ["19.02 Туз 3000 + реентри 2500, мимо", "24.02 Сочи 15к + ребай, мимо"]
     assert settled("\n".join([*lines, *again]))["cost"] == 46500
+
+
+def test_rebuys_at_a_price_and_add_ons_are_paid_and_a_tip_is_asked_about():
+    notes = """05.09 Маяк вход 3000, мимо
+08.09 Маяк вход 2000, ребай 2000, 3 место приз 18000, чай 500
+12.09 Маяк вход 3000, 2 ребая по 3000, мимо
+16.09 Маяк вход 3000, 2 ребая по 2000, аддон 1500, мимо"""
+    values = settled(notes, "Not counted")
+    assert (values["profit"], values["cost"]) == (-6500, 24500)
+    assert settled(notes, "Paid on top")["profit"] == -7000
+
+
+def test_a_deposit_is_a_session_on_a_line_that_says_what_became_of_it():
+    notes = (
+        "11.01 слоты закинул 3к, всё слил\n22.01 рулетка закинул 2000, вывел 7500\n12.02 авиатор закинул 3к, вывел 1500"
+    )
+    values = settled(notes)
+    assert (values["count"], values["profit"]) == (3, 1000)

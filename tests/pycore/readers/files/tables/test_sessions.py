@@ -36,3 +36,24 @@ def test_rebuys_and_add_ons_may_both_be_counted(add_ons, replies):
     data = dated("Tournament,Buy-in,Rebuys,Prize,Add-on", *map(",".join, zip(games, add_ons, strict=True)))
     values = settled(data, *replies)
     assert (values["profit"], values["cost"]) == (-20, 230)
+
+
+def test_a_days_total_over_several_games_is_its_result():
+    report = shown(
+        {
+            "data": dated(
+                "Слоты,Рулетка,Ставки,За день",
+                ",,-2500,-2500",
+                "-500,-500,3000,2000",
+                "3000,-500,,2500",
+                "-500,700,-500,-300",
+            )
+        }
+    )
+    assert (report.values["settled"], report.values["profit"]) == (1, 1700)
+    assert "4 records, with a result" in text_of(report)
+
+
+def test_the_day_only_qualifies_another_heading():
+    values = settled(dated("Лимит,Рук за день,Прибыль за день", "NL50,1000,50", "NL50,3000,-10"))
+    assert (values["profit"], values["hands"]) == (40, 4000)

@@ -164,3 +164,14 @@ def test_pay_from_a_cash_game_on_makeup_has_no_win_rate():
     assert settled(data, "whole action")["profit"] == 350
     pay = settled(data, "Only my pay")
     assert (pay["profit"], "winrate" in pay) == (300, False)
+
+
+def test_the_choice_between_the_action_and_the_pay_can_be_changed():
+    inputs = answered(dated("Buy-in,Re-entries,Prize,Makeup,To backer,Me", *MAKEUP), "Only my pay")
+    (question,) = (block for block in shown(inputs).blocks if block.kind == "ask" and block.chosen)
+    assert settled(inputs["data"], answers=f"{inputs['answers']};{question.replies[0].value}")["profit"] == 2600
+
+
+def test_the_rows_with_a_backer_can_be_left_out():
+    values = settled(table("Whose money", "own", "Sam (backer)", "own"), "with a backer")
+    assert (values["profit"], values["cost"]) == (-600, 600)
