@@ -33,6 +33,8 @@ def plan_tournaments(plan: Plan) -> None:
     paid = (log.stake > 0) & (log.cost > 0)
     if not paid.all():
         plan.notes.append(say("onward.freerolls", count=Amount(int((~paid).sum()))))
+    if log.add_ons is not None and log.add_ons.any():
+        plan.notes.append(say("onward.add_ons"))
     is_spin = np.zeros_like(paid) if log.kinds is None else log.kinds == "spin"
     # Rakeback is paid in lumps, so it is spread over all the buy-ins.
     rakeback = 0.0 if log.rakeback is None else max(float(log.rakeback.sum() / np.nansum(log.cost)), 0)

@@ -58,7 +58,9 @@ def test_a_corrected_column_is_carried_as_corrected():
     [("Add-on", 1, 40, 30), ("Add-on", 10, 30, 30), ("Rebuys", 1, 40, 30), ("Re-entries", 1, 20, 60)],
 )
 def test_an_add_on_raises_the_price_of_an_entry_and_a_reentry_is_another(extra, cell, price, entries):
-    found = plans(read(f"Tournament,Buy-in,{extra},Prize\n" + f"Daily,20,{cell},0\n" * 29 + f"Daily,20,{cell},1500"))
+    report = read(f"Tournament,Buy-in,{extra},Prize\n" + f"Daily,20,{cell},0\n" * 29 + f"Daily,20,{cell},1500")
+    assert ("included in the buy-ins of the plan" in text_of(report)) == (price > 20)
+    found = plans(report)
     (row,), mtt = found["mtt-schedule"].inputs["tournaments"], found["mtt"].inputs
     assert (row["buy_in"].amount, row["count"]) == (mtt["buy_in"].amount, mtt["tournaments"]) == (price, entries)
 

@@ -85,8 +85,7 @@ def _spelled_out(found: re.Match[str]) -> str:
 
 
 def _is_bust(text: str) -> bool:
-    last = text.rpartition(" ")[2]
-    return NOTHINGS.mentions(text, "bust") or outcome_of(last) == "lost" or last == "мимо"
+    return NOTHINGS.mentions(text, "bust") or text.endswith("мимо")
 
 
 def _with_buy_in(text: str) -> Record | None:
@@ -106,7 +105,7 @@ def _with_buy_in(text: str) -> Record | None:
     if cash_out and _LONE_SUM.search(rest):
         cash_out = unreadable(text)
     elif not cash_out and not record.result:
-        cash_out = "0" if _is_bust(rest) else unreadable(text)
+        cash_out = "0" if _is_bust(rest) or outcome_of(rest.rpartition(" ")[2]) == "lost" else unreadable(text)
     return record._replace(buy_in=buy_in, cash_out=cash_out, prize=prize)
 
 
