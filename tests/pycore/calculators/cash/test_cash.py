@@ -99,5 +99,5 @@ def test_the_examples_bankroll_is_not_called_the_readers():
 
 def test_a_loss_over_a_short_sample_is_told_with_its_doubt():
     text = render_text(calculate("cash", {"winrate": -0.1, "sample_hands": 5000}), "en")
-    assert "On these figures it is a losing game" in text
+    assert "This is a losing game on these figures" in text
     assert "The chance that you have no edge is 50%" in " ".join(text.split())
