@@ -19,6 +19,13 @@ def premise(page, name):
     return page.locator(f'[data-premise="{name}"]').first
 
 
+def tapped_in_mid_screen(page, name):
+    button = premise(page, name)
+    button.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
+    button.tap()
+    return button
+
+
 def quotes(page, name, inputs):
     """Waits until the text has the value that the core gives for these inputs."""
     quote = page.locator(f'[data-quote="{name}"]').first
@@ -62,9 +69,7 @@ def test_a_tap_edits_in_place_and_the_line_holds_still(page):
 
 
 def test_the_line_holds_still_after_a_look_further_down(page):
-    winrate = premise(page, "winrate")
-    winrate.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
-    winrate.tap()
+    winrate = tapped_in_mid_screen(page, "winrate")
     scroll = "by => new Promise(done => { addEventListener('scroll', () => done(), { once: true }); scrollBy(0, by) })"
     for by in (900, -900):
         page.evaluate(scroll, by)
@@ -77,9 +82,7 @@ def test_the_line_holds_still_after_a_look_further_down(page):
 
 
 def test_the_line_holds_still_while_a_calculator_grows_in_frame_after_frame(page):
-    winrate = premise(page, "winrate")
-    winrate.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
-    winrate.tap()
+    winrate = tapped_in_mid_screen(page, "winrate")
     page.form.wait()
     before = top_of(winrate)
     page.form.root.evaluate(
@@ -96,9 +99,7 @@ def test_the_line_holds_still_while_a_calculator_grows_in_frame_after_frame(page
 
 def test_the_browsers_own_anchoring_is_not_taken_for_the_readers_scroll(page):
     """A browser scrolls to make up for the first growth, but not for one that comes with a change of padding."""
-    winrate = premise(page, "winrate")
-    winrate.evaluate("premise => premise.scrollIntoView({ block: 'center' })")
-    winrate.tap()
+    winrate = tapped_in_mid_screen(page, "winrate")
     page.form.wait()
     before = top_of(winrate)
     page.form.root.evaluate(

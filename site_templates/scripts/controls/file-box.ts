@@ -33,14 +33,15 @@ export class FileBox extends Control<HTMLTextAreaElement> {
   override set value(text: string) {
     detach(this.element.value);
     this.element.value = text;
-    const [first, ...others] = attached(text) ?? [];
+    const files = attached(text) ?? [];
+    const [first, ...others] = files;
     this.fault.hidden = true;
     one(this.box, ".lr-box").hidden = Boolean(first);
     one(this.box, ".lr-files-held").hidden = !first;
     one(this.box, ".lr-files-name").textContent = (first?.name ?? "") + (others.length ? ` +${others.length}` : "");
     const remove = one(this.box, "[data-action=remove]");
     write(remove, (others.length ? remove.dataset.sayAll : remove.dataset.sayOne) ?? "");
-    this.list(attached(text) ?? []);
+    this.list(files);
   }
 
   private list(files: File[]): void {

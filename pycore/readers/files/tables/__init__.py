@@ -7,7 +7,8 @@ they have one plain meaning, or if arithmetic bears it out. Otherwise the player
 |-------------------------------------------|---------------------------------------------------------------------|
 | A grid becomes tables                     | `finding`, `jottings`, `sides`, `spins`, `table`                    |
 | Their cells become typed columns          | `column`, `number_format`, `dates`                                  |
-| Each column gets the roles it may have    | `headings`, `looks`, `neighbours`, `games`, `formats`, `candidates` |
+| A column's heading and cells are weighed  | `headings`, `looks`, `neighbours`, `contracts`                      |
+| Each column gets the roles it may have    | `games`, `formats`, `candidates`                                    |
 | A role on each column gives sums          | `roles`, `ledgers`                                                  |
 | The player may overrule them              | `corrections`, `formulas`                                           |
 | The candidates are scored, and one chosen | `scoring`, `oddities`, `odd_bets`, `leftovers`, `choosing`          |

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.readers.files.tables.column import Column
+from pycore.readers.files.tables.contracts import trades_contracts
 from pycore.readers.files.tables.dates import looks_like_date
 from pycore.readers.files.tables.games import games_of
 from pycore.readers.files.tables.ledgers.cash import LOOKS_LIKE_BLINDS
@@ -28,7 +29,7 @@ from pycore.readers.files.tables.looks import (
     mislook,
     name_their_odds,
 )
-from pycore.readers.files.tables.neighbours import ENDS, are_sales, borne_out, may_be_of_match, trades_contracts
+from pycore.readers.files.tables.neighbours import ENDS, are_sales, borne_out, may_be_of_match
 from pycore.readers.files.tables.number_format import is_currency
 from pycore.readers.files.tables.roles import DESCRIPTIVE, IN_NO_SUM, MONEY, RESULTS, SHARED, SO_FAR, Role, roles
 from pycore.readers.files.tables.table import Table

@@ -29,23 +29,29 @@ def _may_be_pay(column: Column) -> bool:
     return is_headed_so and are_sums and not column.has_losses and column.heading.said.isdisjoint(_OF_BACKER)
 
 
+def _pays(table: Table) -> dict[str, Column]:
+    """By the answer that asks for each."""
+    return {f"pay_{letter(each.index)}": each for each in columns_of_deal(table) if _may_be_pay(each)}
+
+
 def pay_alone(table: Table, inquiry: Inquiry) -> dict[int, Role]:
     """The roles of the columns of numbers, once the player has asked for their pay."""
-    for pay in filter(_may_be_pay, columns_of_deal(table)):
-        if inquiry.answers.get("makeup") == f"pay_{letter(pay.index)}":
-            numbers = (each for each in table.sample.columns if each.is_numeric and Role.DATE not in each.heading.roles)
-            stakes = (each for each in table.sample.columns if Role.BLINDS in each.heading.roles)
-            return {each.index: Role.UNUSED for each in (*numbers, *stakes)} | {pay.index: Role.PROFIT}
-    return {}
+    if "makeup" not in inquiry.answers or (pay := _pays(table).get(inquiry.answers["makeup"])) is None:
+        return {}
+    numbers = (each for each in table.sample.columns if each.is_numeric and Role.DATE not in each.heading.roles)
+    stakes = (each for each in table.sample.columns if Role.BLINDS in each.heading.roles)
+    return {each.index: Role.UNUSED for each in (*numbers, *stakes)} | {pay.index: Role.PROFIT}
 
 
 def doubt_pay(ledger: Ledger, rows: Rows) -> None:
-    deal, inquiry = columns_of_deal(ledger.table), rows.inquiry
-    options = [inquiry.remedy("whole_action", {"makeup": "whole_action"})]
-    for each in filter(_may_be_pay, deal):
-        options.append(inquiry.remedy("own_pay", {"makeup": f"pay_{letter(each.index)}"}, column=each.name))
+    if not columns_of_deal(ledger.table):
+        return
+    inquiry = rows.inquiry
+    options = {"whole_action": inquiry.remedy("whole_action", {"makeup": "whole_action"})}
+    for answer, pay in _pays(ledger.table).items():
+        options[answer] = inquiry.remedy("own_pay", {"makeup": answer}, column=pay.name)
     if len(options) > 1:
-        chosen = (each.value for each in options if each.value.endswith(f"={inquiry.answers.get('makeup')}"))
-        inquiry.doubts.append(Doubt(say("ask.makeup"), options, chosen=next(chosen, "")))
-    if deal and ledger.column(ledger.source).index not in ledger.chosen:
+        chosen = options.get(inquiry.answers.get("makeup", ""))
+        inquiry.doubts.append(Doubt(say("ask.makeup"), [*options.values()], chosen=chosen.value if chosen else ""))
+    if ledger.column(ledger.source).index not in ledger.chosen:
         rows.notes.append(say("notes.whole_action"))

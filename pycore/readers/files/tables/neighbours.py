@@ -6,6 +6,7 @@ import numpy as np
 
 from pycore.readers.files.lexicon import KINDS, TOURNAMENT_FORMATS
 from pycore.readers.files.tables.column import Column
+from pycore.readers.files.tables.contracts import among_contracts, is_fractional_price
 from pycore.readers.files.tables.ledgers.bet_arithmetic import names_winners
 from pycore.readers.files.tables.looks import are_outcomes, fits
 from pycore.readers.files.tables.roles import MONEY, Role, roles
@@ -27,14 +28,8 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     own = [role for role in heading.roles if fits(role, column)]
     if Role.PLAYER in own and not _names_people(column, game, table):
         own.remove(Role.PLAYER)
-    if game == "bets" and trades_contracts(table):
-        own = [Role.FEE] if own and heading.key.endswith("fee") else own
-        own = [Role.PRICE] if _is_contracts_price(column) else own
-        own = [Role.CONTRACTS] if column.heading.key == "count" else own
-    elif game == "bets" and (prices := [each for each in table.columns if _is_fractional_price(each)]):
-        own = [Role.PRICE] if column in prices and Role.PRICE not in own else own
-        # The losses show whether a «Size» is money or contracts.
-        own += [Role.CONTRACTS] * (heading.key == "size" and bool(own) and not column.has_currency)
+    if game == "bets":
+        own = among_contracts(column, own, table)
     if Role.OUTLAY in own and _is_no_outlay(column, game, own, table):
         own.remove(Role.OUTLAY)
     if game == "mtt" and Role.RAKE in own:  # a tournament's fee is its rake
@@ -61,26 +56,6 @@ def borne_out(column: Column, game: str, table: Table) -> list[Role]:
     if heading.side and sum(each.roles == heading.roles for each in sides) > 1:
         own = [role for role in own if role != Role.ODDS]
     return own
-
-
-def trades_contracts(table: Table) -> bool:
-    return any(map(_counts_contracts, table.columns)) and any(map(_is_contracts_price, table.columns))
-
-
-def _counts_contracts(column: Column) -> bool:
-    """Kalshi calls them a «count»."""
-    return ("contracts" in column.heading.said or column.heading.key == "count") and column.is_numeric
-
-
-def _is_contracts_price(column: Column) -> bool:
-    said = column.heading.said
-    is_headed = Role.PRICE in column.heading.roles and "price" in said
-    return (is_headed or said - {"cents"} == {"in"}) and fits(Role.PRICE, column)
-
-
-def _is_fractional_price(column: Column) -> bool:
-    """With no count of contracts beside it, an «Entry» of 25 is more likely money than cents."""
-    return _is_contracts_price(column) and (column.sizes.max() < 1 or "price" in column.heading.said)
 
 
 def _names_people(column: Column, game: str, table: Table) -> bool:
@@ -142,15 +117,12 @@ def _adds_up(totals: Column, parts: Column) -> bool:
 def _is_no_outlay(column: Column, game: str, own: list[Role], table: Table) -> bool:
     """A bet's «Limit», its number and its minute are no stakes. Nor is a «Price» that is odds, or a contract's."""
     said = column.heading.said
-    if game == "bets" and said & {"limit", "count", "minutes"}:
-        return True
-    if game == "bets" and said == {"in"}:  # «Entry BTC» beside an «Entry price»
-        return any(_is_fractional_price(each) for each in table.columns if each is not column)
-    if "price" not in said:
-        return False
-    if game == "bets":
-        return Role.PRICE in own or not column.has_currency
-    return not column.has_currency and bool(column.sizes.max() < 1)
+    if game != "bets":
+        return "price" in said and not column.has_currency and bool(column.sizes.max() < 1)
+    if said == {"in"}:  # «Entry BTC» beside an «Entry price»
+        return any(is_fractional_price(each) for each in table.columns if each is not column)
+    is_quoted = "price" in said and (Role.PRICE in own or not column.has_currency)
+    return is_quoted or not said.isdisjoint({"limit", "count", "minutes"})
 
 
 def _are_points(column: Column, table: Table) -> bool:

@@ -78,7 +78,8 @@ class BetLedger(BetArithmetic, Ledger):
         if self.unit_size != 1:
             rows.notes.append(say("notes.unit_size", column=stake.name, size=f"{self.unit_size:.6g}"))
         rows.note("to_win", self.is_to_win, column=stake.name)
-        self._doubt_further_stakes(rows, profit)
+        if self.further_stakes:
+            self._doubt_further_stakes(rows, profit)
         risked = self._settle_stakes(rows, profit)
         if self.source == Role.PRIZE:
             profit = self._settle_payouts(rows, profit)
